@@ -1,0 +1,48 @@
+import type { Disposer } from "../data/extension.ts";
+import type { Content, CustomMessageInput } from "../data/messages.ts";
+import type { Resources, SessionOptions } from "../data/session.ts";
+
+/**
+ * When a message sent during a run reaches the model: before its next request (`steer`), once it would otherwise stop
+ * (`followUp`), or with the user's next prompt (`nextTurn`).
+ */
+export type Delivery = "steer" | "followUp" | "nextTurn";
+
+/** The conversation: the system prompt, messages and what the session remembers. */
+export interface ConversationAPI {
+  /** The session's id. */
+  readonly sessionId: string;
+
+  /**
+   * Adds a section to the system prompt. A function is called before every turn, after the barriers; keep its text
+   * stable, or providers' caches miss. Empty text leaves the section out.
+   */
+  addPromptSection(id: string, text: string | (() => string | undefined | Promise<string | undefined>)): Disposer;
+
+  /**
+   * Adds a message that the model reads. No run starts outside a prompt: with `triggerTurn`, a command's prompt stays
+   * open for the run, and otherwise a message sent while idle waits for the next prompt.
+   */
+  sendMessage(message: CustomMessageInput, options?: { triggerTurn?: boolean; deliverAs?: Delivery }): void;
+
+  /** Sends a message as the user. From a command it starts a run; while idle it waits for the next prompt. */
+  sendUserMessage(content: string | Content[], options?: { deliverAs?: Exclude<Delivery, "nextTurn"> }): void;
+
+  /** Stores JSON data in the session's log, hidden from the model. Read it back with `ctx.sessionManager`. */
+  appendEntry(customType: string, data?: unknown): void;
+
+  /** Sets the session's title. */
+  setSessionName(name: string): void;
+
+  /** The session's title. */
+  getSessionName(): string | undefined;
+
+  /** This session's switches for compaction and queued messages. */
+  getSessionOptions(): SessionOptions;
+
+  /** Changes this session's switches. */
+  setSessionOptions(changes: Partial<SessionOptions>): void;
+
+  /** Collects the skill and prompt paths of extension packages and of `resources_discover` handlers. */
+  discoverResources(): Promise<Resources>;
+}

@@ -1,0 +1,22 @@
+import type { ClientServersAPI } from "./client-servers.ts";
+import type { CommandsAPI } from "./commands.ts";
+import type { ConversationAPI } from "./conversation.ts";
+import type { EnvironmentAPI } from "./environment.ts";
+import type { HooksAPI } from "./hooks.ts";
+import type { LifecycleAPI } from "./lifecycle.ts";
+import type { ToolsAPI } from "./tools.ts";
+import type { UserAPI } from "./ui.ts";
+
+/**
+ * The `pi` that `activate(pi)` receives: one extension's view of one session.
+ * Every `register…`, `add…` and `on` returns a disposer, and all registrations end with the extension.
+ */
+export interface ExtensionAPI
+  extends ClientServersAPI,
+    CommandsAPI,
+    ConversationAPI,
+    EnvironmentAPI,
+    HooksAPI,
+    LifecycleAPI,
+    ToolsAPI,
+    UserAPI {}

@@ -1,0 +1,53 @@
+import type { Disposer } from "../data/extension.ts";
+import type { HookContract, HookKind, HookOutcome } from "../hooks/contract.ts";
+import type { HookEvent, HookName, HookResult } from "../hooks/table.ts";
+import type { ExtensionContext } from "./context.ts";
+
+/** A hook handler. It gets its own copy of the event; returning nothing changes nothing. */
+export type HookHandler<Event, Result> = (
+  event: Event,
+  ctx: ExtensionContext,
+) => Result | void | Promise<Result | void>;
+
+export interface HookOptions {
+  /** Replaces the hook's deadline for this handler. */
+  timeoutMs?: number;
+  /** Runs after the other handlers. A last `tool_call` gate sees the final, frozen arguments. */
+  order?: "last";
+  /** For a transform that must not fail open, such as a redactor: when it fails, so does the step it guards. */
+  onError?: "block";
+}
+
+/** Messages between the extensions of one session. Nothing is awaited or checked; for that, define a hook. */
+export interface EventBus {
+  /** Sends `data` to every listener of `channel`. */
+  emit(channel: string, data?: unknown): void;
+  /** Listens to `channel`. */
+  on(channel: string, listener: (data: unknown) => void | Promise<void>): Disposer;
+}
+
+/** Watching, changing and blocking what the agent does. */
+export interface HooksAPI {
+  /** Handles one of the host's hooks. Handlers run in load order. */
+  on<Name extends HookName>(
+    hook: Name,
+    handler: HookHandler<HookEvent<Name>, HookResult<Name>>,
+    options?: HookOptions,
+  ): Disposer;
+  /** Handles a hook that an extension made with `defineHook`. */
+  on<Event, Result>(
+    hook: HookContract<HookKind, Event, Result>,
+    handler: HookHandler<NoInfer<Event>, NoInfer<Result>>,
+    options?: HookOptions,
+  ): Disposer;
+
+  /** Runs the handlers of a hook made with `defineHook`, under the same checks and failure rules as the host's. */
+  callHook<Kind extends HookKind, Event, Result>(
+    hook: HookContract<Kind, Event, Result>,
+    event: NoInfer<Event>,
+    options?: { signal?: AbortSignal },
+  ): Promise<HookOutcome<Kind, Event>>;
+
+  /** Messages between the extensions of this session. */
+  readonly events: EventBus;
+}

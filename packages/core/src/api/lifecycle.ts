@@ -1,0 +1,64 @@
+import type { Disposer, ExtensionInfo, Logger } from "../data/extension.ts";
+
+/** Releases something. It is awaited. */
+export type Cleanup = () => unknown;
+
+/** Holds a turn back until the returned promise settles. `signal` ends only the wait, not the work behind it. */
+export type TurnBarrier = (wait: { signal: AbortSignal }) => unknown;
+
+export interface BarrierOptions {
+  /** Replaces the 30 s deadline. */
+  timeoutMs?: number;
+  /** What it waits for, such as `the database`, for the notice when it is late. */
+  label?: string;
+}
+
+/** The lifetime of a shared resource, which outlasts the session that created it. */
+export interface SharedScope {
+  /** Aborts when the last session lets go. */
+  readonly signal: AbortSignal;
+  readonly log: Logger;
+  /** Runs when the last session lets go. That session's close awaits it. */
+  registerCleanup(cleanup: Cleanup): Disposer;
+}
+
+/** A timeout whose clock stops while the user has a dialog or a permission request open. */
+export interface Deadline {
+  /** Aborts when the time is up. */
+  readonly signal: AbortSignal;
+  /** Grants the whole time again, as after a sign of progress. */
+  restart(): void;
+  /** Stops it for good. */
+  clear(): void;
+}
+
+/** Starting, waiting and ending. */
+export interface LifecycleAPI {
+  /** Aborts when this extension's lifetime ends. */
+  readonly signal: AbortSignal;
+
+  /**
+   * Runs `cleanup` once when the session closes, is replaced or reloads: newest first, awaited, past errors.
+   * Registered after that, it runs at once. The disposer withdraws it without running it.
+   */
+  registerCleanup(cleanup: Cleanup): Disposer;
+
+  /**
+   * Awaits `wait` before every turn's tool list is built. Barriers run side by side. One that throws is logged and the
+   * turn goes on. One that passes its deadline is named to the user and skipped until that call settles.
+   */
+  addTurnBarrier(wait: TurnBarrier, options?: BarrierOptions): Disposer;
+
+  /**
+   * Returns one resource for the whole process, created on first use and disposed after its last session. Keys belong
+   * to the extension and its code version. A `create` that throws or rejects is tried again by the next caller.
+   * Abort `options.signal` to let go before the session ends.
+   */
+  shared<Resource>(key: string, create: (scope: SharedScope) => Resource, options?: { signal?: AbortSignal }): Resource;
+
+  /** Starts a timeout that does not count the time the user takes to answer. */
+  startDeadline(timeoutMs: number): Deadline;
+
+  /** Describes every extension of this session: its state, registrations, time spent and failures. */
+  getExtensions(): ExtensionInfo[];
+}

@@ -1,0 +1,116 @@
+import type { Delivery } from "./api/conversation.ts";
+import type { ExecOptions, ExecResult } from "./api/environment.ts";
+import type { FormAnswer, FormSchema } from "./api/ui.ts";
+import type { ExtensionIdentity, Notice } from "./data/extension.ts";
+import type { CustomMessage, ModelInfo, UserMessage } from "./data/messages.ts";
+import type { Compaction, ContextUsage, Resources, SessionOptions, SessionReader } from "./data/session.ts";
+import type { ToolAnnotations, ToolCard, ToolNamespace, ToolOutcome, ToolResult } from "./data/tool.ts";
+
+/** How a host asks its user. A missing member answers no. `signal` says that the answer is no longer wanted. */
+export interface Dialogs {
+  confirm?(question: { title: string; message?: string }, signal: AbortSignal): Promise<boolean>;
+  select?(question: { title: string; choices: readonly string[] }, signal: AbortSignal): Promise<string | undefined>;
+  input?(question: { title: string; placeholder?: string }, signal: AbortSignal): Promise<string | undefined>;
+  form?(question: { message: string; schema: FormSchema }, signal: AbortSignal): Promise<FormAnswer>;
+  openUrl?(question: { url: string; message: string }, signal: AbortSignal): Promise<boolean>;
+}
+
+/** A request to run a tool. */
+export interface ToolCall {
+  readonly toolCallId: string;
+  readonly toolName: string;
+  readonly input: unknown;
+  /** Set when another tool makes the call. */
+  readonly parentToolCallId?: string;
+}
+
+/** A call that has passed its gates. Its arguments are final. */
+export interface PreparedToolCall extends ToolCall {
+  readonly input: Readonly<Record<string, unknown>>;
+  readonly card: ToolCard;
+  /** Empty when the host withdrew its belief in them. */
+  readonly annotations: Readonly<ToolAnnotations>;
+  readonly namespace?: Readonly<ToolNamespace>;
+  /** Whether the host believes what the tool says of itself, its card's kind included. */
+  readonly believed: boolean;
+  readonly actsOnlyThroughTools: boolean;
+  readonly owner: ExtensionIdentity;
+  /** The extensions whose tools led to this call, outermost first. */
+  readonly callers: readonly ExtensionIdentity[];
+}
+
+/** The host's part in every tool call, nested ones too, in the order of a call's life. */
+export interface ToolCallSteps {
+  /** The call exists. Nothing has been checked yet. */
+  requested?(call: ToolCall): void;
+  /** Resolves to a reason to refuse the call, or to nothing. Wrap a question to the user in `ask`: it stops the clocks. */
+  authorize?(
+    call: PreparedToolCall,
+    wait: { signal: AbortSignal; ask<Answer>(question: () => Promise<Answer>): Promise<Answer> },
+  ): string | undefined | Promise<string | undefined>;
+  /** The tool is about to run. Throwing stops it. */
+  started?(call: PreparedToolCall): void;
+  progressed?(call: ToolCall, partial: ToolResult): void;
+  /** The call is over, whether or not the tool ran. Only for nested calls: the host awaits its own. */
+  nestedEnded?(call: ToolCall, outcome: ToolOutcome): void;
+}
+
+/** What `setActiveTools` and `declareTools` have changed, for a host to store and hand back. */
+export interface ToolSelection {
+  readonly removed: readonly string[];
+  readonly declared: readonly string[];
+}
+
+/** A message that an extension sent. */
+export interface OutgoingMessage {
+  readonly message: UserMessage | CustomMessage;
+  readonly deliverAs: Delivery;
+  readonly triggerTurn: boolean;
+}
+
+/**
+ * Everything that the extension API needs from a host. Three members are required. Where an optional one is missing,
+ * a question gets a neutral answer and an action throws an error with the code `unsupported`.
+ */
+export interface HarnessBridge {
+  readonly sessionId: string;
+  readonly cwd: string;
+  /** Shows a line to the user. Secrets are already removed. */
+  notify(notice: Notice): void;
+
+  readonly additionalDirectories?: readonly string[];
+  readonly home?: string;
+  dataDir?(extension: ExtensionIdentity): string;
+  /** The extension's settings, and where they stand, for error messages. */
+  settings?(extension: ExtensionIdentity): { value: unknown; location: string };
+  /** Defaults to this process's environment. */
+  env?(name: string): string | undefined;
+  readFile?(absolutePath: string): Promise<string>;
+  writeFile?(absolutePath: string, text: string): Promise<void>;
+  /** Defaults to the global `fetch`. */
+  fetch?(url: string | URL, init: RequestInit): Promise<Response>;
+  exec?(command: string, args: readonly string[], options: ExecOptions & { cwd: string }): Promise<ExecResult>;
+  trustedFiles?(absolutePaths: readonly string[]): Promise<string[]>;
+
+  readonly dialogs?: Dialogs;
+  reply?(markdown: string): void;
+  commandsChanged?(): void;
+
+  readonly toolCalls?: ToolCallSteps;
+  toolSelectionChanged?(selection: ToolSelection): void;
+
+  readonly session?: SessionReader;
+  send?(outgoing: OutgoingMessage): void;
+  appendEntry?(customType: string, data: unknown): void;
+  setSessionName?(name: string): void;
+  getSessionOptions?(): SessionOptions;
+  setSessionOptions?(changes: Partial<SessionOptions>): void;
+  /** The skill and prompt paths that extension packages declare. */
+  packagedResources?(): Resources;
+  getModel?(): ModelInfo | undefined;
+  getContextUsage?(): ContextUsage | undefined;
+  isIdle?(): boolean;
+  abort?(): void;
+  compact?(options: { customInstructions?: string; signal: AbortSignal }): Promise<Compaction | undefined>;
+  reload?(): void;
+}

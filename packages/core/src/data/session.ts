@@ -1,0 +1,70 @@
+import type { Content, Message, Usage } from "./messages.ts";
+import type { ToolCard } from "./tool.ts";
+
+/** The first line of a session file. */
+export interface SessionHeader {
+  type: "session";
+  version: number;
+  id: string;
+  timestamp: string;
+  cwd: string;
+}
+
+/** What an entry says, without its place in the log. */
+export type SessionEntryBody =
+  | { type: "message"; message: Message; card?: ToolCard }
+  | { type: "custom"; customType: string; data?: unknown }
+  | { type: "custom_message"; customType: string; content: string | Content[]; display: boolean; details?: unknown }
+  | ({ type: "compaction"; usage?: Usage; fromHook?: boolean } & Compaction)
+  | { type: "model_change"; provider: string; modelId: string }
+  | { type: "thinking_level_change"; thinkingLevel: string }
+  | { type: "session_info"; name?: string }
+  | { type: "label"; targetId: string; label?: string };
+
+/** One line of a session file. A host may write further types, so test `type` before you read an entry. */
+export type SessionEntry = SessionEntryBody & { id: string; parentId: string | null; timestamp: string };
+
+/** A summary that replaces everything before `firstKeptEntryId` in the model's context. */
+export interface Compaction {
+  summary: string;
+  firstKeptEntryId: string;
+  tokensBefore: number;
+  details?: unknown;
+}
+
+/** Read access to the session's log. Entries are frozen. */
+export interface SessionReader {
+  /** The session's id. */
+  getSessionId(): string;
+  /** The path of the session's file, if the host keeps one. */
+  getSessionFile(): string | undefined;
+  /** The session's title. */
+  getSessionName(): string | undefined;
+  /** The first line of the session's file. */
+  getHeader(): SessionHeader;
+  /** Every entry, oldest first, compacted ones included. */
+  getEntries(): readonly SessionEntry[];
+}
+
+/** How full the model's context is. */
+export interface ContextUsage {
+  tokens: number;
+  contextWindow: number;
+  percent: number;
+}
+
+/** Whether queued messages reach the model together or one a turn. */
+export type QueueMode = "all" | "one-at-a-time";
+
+/** Switches of one session. They start from `settings.json` and are kept in the session's log. */
+export interface SessionOptions {
+  autoCompact: boolean;
+  steeringMode: QueueMode;
+  followUpMode: QueueMode;
+}
+
+/** Files and folders that hold skills and prompt templates. */
+export interface Resources {
+  skillPaths: string[];
+  promptPaths: string[];
+}

@@ -1,0 +1,126 @@
+import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
+import type { ExtensionContext, ToolContext } from "../api/context.ts";
+import type { Content } from "./messages.ts";
+
+/** A JSON Schema document. */
+export type JsonSchema = Readonly<Record<string, unknown>>;
+
+/** A tool's parameters: a zod object (or any Standard Schema that converts to JSON Schema), or JSON Schema. */
+export type ToolParameters = (StandardSchemaV1 & StandardJSONSchemaV1) | object;
+
+/** What `execute` receives for a given `parameters`. */
+export type ParamsOf<Parameters> = Parameters extends StandardSchemaV1
+  ? StandardSchemaV1.InferOutput<Parameters>
+  : Record<string, unknown>;
+
+/** What a tool says of its own effects, as in MCP. Permission modes and crash recovery believe it. */
+export interface ToolAnnotations {
+  /** It changes nothing, so the user is not asked. */
+  readOnlyHint?: boolean;
+  destructiveHint?: boolean;
+  /** Running it twice equals running it once, so it may run again after a crash. */
+  idempotentHint?: boolean;
+  openWorldHint?: boolean;
+}
+
+/** A group of tools, such as one MCP server's. A group is deferred as a whole. */
+export interface ToolNamespace {
+  name: string;
+  description?: string;
+}
+
+/**
+ * How the model learns of a tool.
+ *
+ * - `direct`: declared in every request. The default.
+ * - `deferred`: found by search or from a script. `codemode` means the same.
+ * - `auto`: direct while the tool budget lasts, else deferred.
+ * - `model-only`: direct, and other tools cannot call it.
+ * - `hidden`: registered, and nothing can call it.
+ */
+export type ToolExposure = "direct" | "deferred" | "auto" | "hidden" | "codemode" | "model-only";
+
+/** Picks the icon of a tool card. */
+export type ToolKind = "read" | "edit" | "delete" | "move" | "search" | "execute" | "think" | "fetch" | "other";
+
+/** How the editor shows a call. Paths are absolute. */
+export interface ToolCard {
+  kind?: ToolKind;
+  title?: string;
+  locations?: { path: string; line?: number }[];
+  /** `oldText` is absent for a new file. */
+  diffs?: { path: string; oldText?: string; newText: string }[];
+}
+
+/** What a tool returns. */
+export interface ToolResult {
+  /** What the model reads. */
+  content: Content[];
+  /** Kept in the session's log for extensions; the model never sees it. */
+  details?: unknown;
+  /** The result as data, for scripts and other tools. The model sees it only when `content` is empty. */
+  structuredContent?: unknown;
+  isError?: boolean;
+  /** Changes to the call's card, such as the diff that was really applied. */
+  card?: ToolCard;
+  /** Ends the run after this turn when every call of the turn says so. */
+  terminate?: boolean;
+}
+
+/** A tool that the model can call. */
+export interface ToolDefinition<Parameters extends ToolParameters = ToolParameters> {
+  /** 1 to 64 letters, digits, `_` or `-`. */
+  name: string;
+  /** The name shown to the user. */
+  label?: string;
+  /** Tells the model what the tool does and when to use it. */
+  description: string;
+  parameters: Parameters;
+  /** The shape of `structuredContent`. */
+  outputSchema?: ToolParameters;
+  annotations?: ToolAnnotations;
+  namespace?: ToolNamespace;
+  exposure?: ToolExposure;
+  /** Declares the tool only while some other tool is deferred, as suits a search tool. */
+  onlyWithDeferredTools?: boolean;
+  /** The tool has no effect but its `ctx.executeTool` calls, so the user is asked about those and not about it. */
+  actsOnlyThroughTools?: boolean;
+  /** Repairs the model's arguments before they are checked. */
+  prepareArguments?(input: unknown): unknown;
+  /** Describes a call for the editor's card and the permission request. It must change nothing. */
+  card?(params: ParamsOf<Parameters>, ctx: ExtensionContext): ToolCard | Promise<ToolCard>;
+  /** Runs the tool. Throw, or return `isError`, to fail. Each `onUpdate` replaces the card's live output. */
+  execute(
+    toolCallId: string,
+    params: ParamsOf<Parameters>,
+    signal: AbortSignal,
+    onUpdate: (partial: ToolResult) => void,
+    ctx: ToolContext,
+  ): ToolResult | Promise<ToolResult>;
+}
+
+/** A registered tool, as others see it. */
+export interface ToolInfo {
+  readonly name: string;
+  readonly label?: string;
+  readonly description: string;
+  readonly parameters: JsonSchema;
+  readonly outputSchema?: JsonSchema;
+  readonly annotations: Readonly<ToolAnnotations>;
+  readonly namespace?: Readonly<ToolNamespace>;
+  readonly exposure: ToolExposure;
+  /** The extension that registered it. */
+  readonly owner: string;
+  /** False once `setActiveTools` removed it, and for a hidden tool. Nothing can call an inactive tool. */
+  readonly active: boolean;
+  /** Active, but left out of requests unless `declareTools` names it. Declaring does not change this flag. */
+  readonly deferred: boolean;
+  /** Part of the next model request. */
+  readonly declared: boolean;
+}
+
+/** How a call ended. A call that failed, was refused or was cancelled ends with `isError`; it does not throw. */
+export interface ToolOutcome {
+  result: ToolResult;
+  isError: boolean;
+}

@@ -1,0 +1,50 @@
+import type { StandardSchemaV1 } from "@standard-schema/spec";
+
+/**
+ * How a hook combines its handlers, and what a handler's failure means.
+ *
+ * - `observe`: results are ignored. A failure is reported and the rest run.
+ * - `transform`: each handler sees the last one's result. A failure is reported and its change is dropped.
+ * - `gate`: the first block wins. A failure is reported and blocks.
+ */
+export type HookKind = "observe" | "transform" | "gate";
+
+/** Everything there is to know about one hook. */
+export interface HookContract<Kind extends HookKind = HookKind, Event = unknown, Result = unknown> {
+  readonly name: string;
+  readonly kind: Kind;
+  readonly description: string;
+  /** A handler's deadline, where it differs from the host's default. */
+  readonly timeoutMs?: number;
+  /** Called once a chunk. Nothing waits for its handlers. */
+  readonly streaming?: boolean;
+  /** Checks what `callHook` is given. The host's own events are only typed. */
+  readonly event?: StandardSchemaV1<unknown, Event>;
+  /** Checks what a transform's or a gate's handler returns. */
+  readonly result?: StandardSchemaV1<Result, unknown>;
+  /** Folds a transform's result into the event for the next handler. */
+  fold?(event: Event, result: Result): Event;
+  /** Whether a transform's chain ends with this event. */
+  stops?(event: Event): boolean;
+}
+
+/** What a gate's handler returns. */
+export interface GateResult {
+  block?: boolean;
+  /** Why, for the model and the user. */
+  reason?: string;
+  /** For `tool_call`: also ends the run after this turn. */
+  terminate?: boolean;
+}
+
+/** What a gate decided. `by` is the extension that blocked. */
+export type GateVerdict<Event> =
+  | { readonly blocked: false; readonly event: Event }
+  | { readonly blocked: true; readonly by: string; readonly reason: string; readonly terminate?: boolean };
+
+/** What calling a hook gives: nothing, the transformed event, or a verdict. */
+export type HookOutcome<Kind extends HookKind, Event> = {
+  observe: void;
+  transform: Event;
+  gate: GateVerdict<Event>;
+}[Kind];

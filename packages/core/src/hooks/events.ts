@@ -1,0 +1,139 @@
+import type {
+  AssistantMessage,
+  CustomMessageInput,
+  ImageContent,
+  Message,
+  ModelInfo,
+  StreamStep,
+  ToolResultMessage,
+} from "../data/messages.ts";
+import type { Compaction, Resources, SessionEntry } from "../data/session.ts";
+import type { ToolAnnotations, ToolResult } from "../data/tool.ts";
+
+export interface SessionStartEvent {
+  reason: "new" | "resume" | "reload";
+}
+
+export interface SessionShutdownEvent {
+  /** `resume` when the editor opens the same session again. */
+  reason: "quit" | "resume" | "reload";
+}
+
+export interface InputEvent {
+  text: string;
+  images?: ImageContent[];
+  /** `rpc` for the user's own input. */
+  source: "rpc" | "extension";
+  /** Set when the input arrives during a run. */
+  streamingBehavior?: "steer" | "followUp";
+  /** Set once a handler has taken the input. */
+  handled?: boolean;
+}
+
+export interface BeforeAgentStartEvent {
+  prompt: string;
+  images?: ImageContent[];
+  systemPrompt: string;
+  /** The messages that earlier handlers added. */
+  messages: CustomMessageInput[];
+}
+
+export interface TurnStartEvent {
+  turnIndex: number;
+  timestamp: number;
+}
+
+export interface TurnEndEvent {
+  turnIndex: number;
+  message: AssistantMessage;
+  toolResults: ToolResultMessage[];
+}
+
+export interface MessagesEvent {
+  messages: Message[];
+}
+
+export interface MessageEvent {
+  message: Message;
+}
+
+export interface MessageUpdateEvent {
+  /** The answer so far. */
+  message: AssistantMessage;
+  assistantMessageEvent: StreamStep;
+}
+
+export interface AgentSettledEvent {
+  aborted: boolean;
+}
+
+export interface ProviderRequestEvent {
+  /** The request's body, in the provider's own format. */
+  payload: unknown;
+}
+
+export interface ToolEvent {
+  toolCallId: string;
+  toolName: string;
+  /** Set when another tool made the call. */
+  parentToolCallId?: string;
+}
+
+export interface ToolCallEvent extends ToolEvent {
+  /** The arguments. A gate may change them in place; they are then checked again. */
+  input: Record<string, unknown>;
+  annotations: ToolAnnotations;
+  /** The extension that registered the tool. */
+  owner: string;
+}
+
+export interface ToolResultEvent extends ToolEvent, Pick<ToolResult, "content" | "details" | "structuredContent"> {
+  input: Record<string, unknown>;
+  isError: boolean;
+}
+
+export interface ToolExecutionStartEvent extends ToolEvent {
+  args: unknown;
+}
+
+export interface ToolExecutionUpdateEvent extends ToolExecutionStartEvent {
+  partialResult: ToolResult;
+}
+
+export interface ToolExecutionEndEvent extends ToolEvent {
+  result: ToolResult;
+  isError: boolean;
+}
+
+export interface ModelSelectEvent {
+  model: ModelInfo;
+  previousModel: ModelInfo | undefined;
+  source: "set";
+}
+
+export interface ResourcesDiscoverEvent extends Resources {
+  cwd: string;
+}
+
+export type CompactionReason = "manual" | "threshold" | "overflow";
+
+export interface SessionBeforeCompactEvent {
+  reason: CompactionReason;
+  customInstructions?: string;
+  preparation: {
+    firstKeptEntryId: string;
+    messagesToSummarize: Message[];
+    previousSummary?: string;
+    tokensBefore: number;
+  };
+  /** Set once a handler has cancelled. */
+  cancel?: boolean;
+  /** Set once a handler has written the summary itself. */
+  compaction?: Compaction;
+}
+
+export interface SessionCompactEvent {
+  reason: CompactionReason;
+  compactionEntry: Extract<SessionEntry, { type: "compaction" }>;
+  fromExtension: boolean;
+}

@@ -1,0 +1,171 @@
+import * as z from "zod";
+import { compactionSchema, contentSchema, customMessageSchema, imagesSchema, messageSchema } from "../data/schemas.ts";
+import { PiHostError } from "../errors.ts";
+import type { GateResult, HookContract } from "./contract.ts";
+import type * as Events from "./events.ts";
+
+type Row<Kind extends HookContract["kind"], Event, Result> = Omit<HookContract<Kind, Event, Result>, "name">;
+
+/** Strict, so that a slip such as `{ blocked: true }` blocks instead of letting the call through. */
+export const gateResultSchema: z.ZodType<GateResult, GateResult> = z.strictObject({
+  block: z.boolean().optional(),
+  reason: z.string().optional(),
+  terminate: z.boolean().optional(),
+});
+
+function observe<Event = object>(description: string, options?: { streaming?: true; timeoutMs?: number }) {
+  return { kind: "observe", description, ...options } as Row<"observe", Event, void>;
+}
+
+function gate<Event>(description: string) {
+  return { kind: "gate", description, result: gateResultSchema } as Row<"gate", Event, GateResult>;
+}
+
+/** Two calls, so that the event is named and the result is inferred from its schema. */
+function transform<Event>(description: string) {
+  return <Result>(
+    result: z.ZodType<unknown, Result>,
+    rules?: Pick<Row<"transform", Event, Result>, "fold" | "stops" | "timeoutMs">,
+  ) => ({ kind: "transform", description, result, ...rules }) as Row<"transform", Event, Result>;
+}
+
+const table = {
+  session_start: observe<Events.SessionStartEvent>(
+    "The session is open and the user can be asked. The first prompt waits for it.",
+  ),
+  session_shutdown: observe<Events.SessionShutdownEvent>("The session is about to end. Cleanups run next.", {
+    timeoutMs: 5_000,
+  }),
+
+  resources_discover: transform<Events.ResourcesDiscoverEvent>("Adds files or folders of skills and prompt templates.")(
+    z.object({ skillPaths: z.array(z.string()).optional(), promptPaths: z.array(z.string()).optional() }),
+    {
+      fold: (event, { skillPaths = [], promptPaths = [] }) => ({
+        ...event,
+        skillPaths: [...event.skillPaths, ...skillPaths],
+        promptPaths: [...event.promptPaths, ...promptPaths],
+      }),
+    },
+  ),
+
+  input: transform<Events.InputEvent>(
+    "A message from the user that is not a slash command. Rewrite it, or handle it so that the model is not asked.",
+  )(
+    z.discriminatedUnion("action", [
+      z.object({ action: z.literal("continue") }),
+      z.object({ action: z.literal("transform"), text: z.string(), images: imagesSchema.optional() }),
+      z.object({ action: z.literal("handled") }),
+    ]),
+    {
+      fold: (event, result) =>
+        result.action === "transform"
+          ? { ...event, text: result.text, images: result.images ?? event.images }
+          : { ...event, handled: result.action === "handled" },
+      stops: (event) => event.handled === true,
+    },
+  ),
+
+  before_agent_start: transform<Events.BeforeAgentStartEvent>(
+    "A run is about to start. Replace its system prompt, or add a message after the user's.",
+  )(z.object({ systemPrompt: z.string().optional(), message: customMessageSchema.optional() }), {
+    fold: (event, { systemPrompt = event.systemPrompt, message }) => ({
+      ...event,
+      systemPrompt,
+      messages: message ? [...event.messages, message] : event.messages,
+    }),
+  }),
+  agent_start: observe("A run has started."),
+  agent_end: observe<Events.MessagesEvent>(
+    "The model has stopped; `messages` are the run's. A message sent now continues the same prompt.",
+  ),
+  agent_settled: observe<Events.AgentSettledEvent>("The prompt is over, however it ended."),
+
+  turn_start: observe<Events.TurnStartEvent>("A turn has started. Its barriers come next."),
+  turn_end: observe<Events.TurnEndEvent>("The model has answered, and the turn's tool calls have ended."),
+
+  context: transform<Events.MessagesEvent>(
+    "The messages of the next model request. Changes hold for that request only; the log keeps the originals.",
+  )(z.object({ messages: z.array(messageSchema).optional() })),
+  before_provider_request: transform<Events.ProviderRequestEvent>(
+    "The body of the next model request, in the provider's format. Return a new body to replace it.",
+  )(z.looseObject({}) as z.ZodType<unknown, object>, { fold: (event, payload) => ({ ...event, payload }) }),
+
+  message_start: observe<Events.MessageEvent>("A message from the user, the model, a tool or an extension begins."),
+  message_update: observe<Events.MessageUpdateEvent>("The model's answer has grown.", { streaming: true }),
+  message_end: transform<Events.MessageEvent>(
+    "A message is complete and about to be stored. Return one of the same role to replace it.",
+  )(z.object({ message: messageSchema.optional() }), {
+    fold: (event, { message = event.message }) => {
+      const { role } = event.message;
+      if (message.role !== role) throw new PiHostError("invalid_result", `the message must keep the role ${role}`);
+      return { ...event, message };
+    },
+  }),
+
+  tool_call: gate<Events.ToolCallEvent>(
+    "A tool is about to run: built-in, an extension's, an MCP server's, or called from a script. Block it, or change `event.input` in place. The user is asked afterwards.",
+  ),
+  tool_execution_start: observe<Events.ToolExecutionStartEvent>("A call has passed its gates and starts to run."),
+  tool_execution_update: observe<Events.ToolExecutionUpdateEvent>("A running tool has reported progress.", {
+    streaming: true,
+  }),
+  tool_result: transform<Events.ToolResultEvent>(
+    "A tool has run. Change its result before it is stored or the model sees it. New `content` drops `structuredContent` unless you return that too.",
+  )(
+    z.object({
+      content: contentSchema.optional(),
+      details: z.unknown().optional(),
+      structuredContent: z.unknown().optional(),
+      isError: z.boolean().optional(),
+    }),
+    {
+      fold: (event, result) => ({
+        ...event,
+        content: result.content ?? event.content,
+        details: result.details ?? event.details,
+        // Otherwise a redactor of `content` would leave the secret in the structured copy.
+        structuredContent: result.structuredContent ?? (result.content ? undefined : event.structuredContent),
+        isError: result.isError ?? event.isError,
+      }),
+    },
+  ),
+  tool_execution_end: observe<Events.ToolExecutionEndEvent>("A call that started has its final result."),
+
+  model_select: observe<Events.ModelSelectEvent>("The session has switched to another model."),
+
+  session_before_compact: transform<Events.SessionBeforeCompactEvent>(
+    "The older part of the conversation is about to be summarised. Cancel that, or write the summary yourself.",
+  )(z.object({ cancel: z.boolean().optional(), compaction: compactionSchema.optional() }), {
+    stops: (event) => event.cancel === true,
+    timeoutMs: 300_000,
+  }),
+  session_compact: observe<Events.SessionCompactEvent>("The conversation was compacted."),
+};
+
+type Table = typeof table;
+
+/** The name of one of the host's hooks. */
+export type HookName = keyof Table;
+
+export type HookKindOf<Name extends HookName> = Table[Name]["kind"];
+
+/** The host's hooks of one kind. */
+export type HookNameOfKind<Kind> = { [Name in HookName]: HookKindOf<Name> extends Kind ? Name : never }[HookName];
+
+/** A hook's event, as a host gives it. */
+export type HookPayload<Name extends HookName> = Parameters<NonNullable<Table[Name]["stops"]>>[0];
+
+/** A hook's event, as a handler gets it. */
+export type HookEvent<Name extends HookName> = HookPayload<Name> & { readonly type: Name };
+
+/** What a hook's handler may return. */
+export type HookResult<Name extends HookName> = Parameters<NonNullable<Table[Name]["fold"]>>[1];
+
+/** The host's hooks. Types, run-time checks and the reference all derive from this table. */
+export const HOOKS: Readonly<Record<HookName, HookContract>> = Object.freeze(
+  Object.fromEntries(Object.entries(table).map(([name, row]) => [name, Object.freeze({ name, ...row })])),
+) as Record<string, object> as Record<HookName, HookContract>;
+
+export function isHookName(name: string): name is HookName {
+  return Object.hasOwn(table, name);
+}

@@ -1,0 +1,29 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+
+/** Whoever answers for the code that is running. */
+export interface Author {
+  readonly name: string;
+  reportStray(error: unknown): void;
+}
+
+const current = new AsyncLocalStorage<Author | undefined>();
+
+/** Runs `work` so that its timers and promises can be traced back to `author`. */
+export function runAs<Value>(author: Author | undefined, work: () => Value): Value {
+  return current.run(author, work);
+}
+
+export function currentAuthor(): Author | undefined {
+  return current.getStore();
+}
+
+/**
+ * Reports an error from a timer or a loose promise under the extension that started it, and returns that extension's
+ * name. Call it directly in the process's `uncaughtException` and `unhandledRejection` listeners. It returns nothing
+ * when no extension is to blame.
+ */
+export function reportStrayError(error: unknown): string | undefined {
+  const author = current.getStore();
+  author?.reportStray(error);
+  return author?.name;
+}

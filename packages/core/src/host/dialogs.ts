@@ -1,0 +1,67 @@
+import type { DialogOptions, ExtensionUI, FormAnswer } from "../api/ui.ts";
+import type { NoticeLevel } from "../data/extension.ts";
+import { expectArgument } from "../support/schema.ts";
+import { anySignal, untilAborted } from "../support/signals.ts";
+import type { Extension } from "./extension.ts";
+
+const LEVELS: readonly NoticeLevel[] = ["info", "warning", "error"];
+
+/** An extension's notices and dialogs. The dialogs close, and answer no, when `scope` aborts. */
+export function createUI(extension: Extension, scope: { readonly signal: AbortSignal }): ExtensionUI {
+  const { session } = extension;
+  const dialogs = session.bridge.dialogs ?? {};
+  const shown = (text: string): string => session.forUser(String(text));
+
+  async function ask<Answer>(
+    no: Answer,
+    options: DialogOptions | undefined,
+    show: (signal: AbortSignal) => Promise<Answer> | undefined,
+  ): Promise<Answer> {
+    // A session's opening waits for activation, and the editor can show nothing before that.
+    if (extension.state !== "running") return no;
+    const expiry = new AbortController();
+    const timer = options?.timeout ? setTimeout(() => expiry.abort(), options.timeout) : undefined;
+    const signal = anySignal(scope.signal, extension.lifetime.signal, expiry.signal, options?.signal);
+    try {
+      signal.throwIfAborted();
+      return (await session.clock.stoppedDuring(() => untilAborted(show(signal), signal))) ?? no;
+    } catch (error) {
+      if (!signal.aborted) extension.log.warn("A dialog could not be shown", error);
+      return no;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  return Object.freeze({
+    notify(text, level = "info") {
+      if (extension.state === "stopped") return;
+      session.notify(String(text ?? ""), LEVELS.includes(level) ? level : "info", extension.name);
+    },
+    confirm: (title, message, options) =>
+      ask(false, options, (signal) =>
+        dialogs.confirm?.({ title: shown(title), ...(message && { message: shown(message) }) }, signal),
+      ),
+    async select(title, choices, options) {
+      if (choices.length === 0) return undefined;
+      const labels = choices.map(shown);
+      const answer = await ask(undefined, options, (signal) =>
+        dialogs.select?.({ title: shown(title), choices: labels }, signal),
+      );
+      return answer === undefined ? undefined : choices[labels.indexOf(answer)];
+    },
+    input: (title, placeholder, options) =>
+      ask(undefined, options, (signal) =>
+        dialogs.input?.({ title: shown(title), ...(placeholder && { placeholder: shown(placeholder) }) }, signal),
+      ),
+    form: (message, schema, options) =>
+      ask<FormAnswer>({ action: "cancel" }, options, (signal) =>
+        dialogs.form?.({ message: shown(message), schema }, signal),
+      ),
+    async openUrl(url, message, options) {
+      const page = URL.parse(url);
+      expectArgument(page?.protocol === "https:" || page?.protocol === "http:", "openUrl takes an http or https URL");
+      return ask(false, options, (signal) => dialogs.openUrl?.({ url: page.href, message: shown(message) }, signal));
+    },
+  } satisfies ExtensionUI);
+}

@@ -1,0 +1,217 @@
+import type { HarnessBridge, ToolCall, ToolSelection } from "../bridge.ts";
+import type { McpServerDefinition } from "../client-servers/client-mcp-server.ts";
+import { ClientServers, type UnusableServer } from "../client-servers/client-servers.ts";
+import type { CommandInfo, ExtensionInfo, ExtensionSource } from "../data/extension.ts";
+import type { ToolInfo, ToolOutcome } from "../data/tool.ts";
+import { errorMessage, PiHostError } from "../errors.ts";
+import { Channels } from "../hooks/event-bus.ts";
+import { HookRegistry } from "../hooks/registry.ts";
+import type { HookName, HookNameOfKind, HookPayload } from "../hooks/table.ts";
+import { DEFAULT_LIMITS, type Limits } from "../limits.ts";
+import { createExtensionAPI } from "../members/create-api.ts";
+import { Barriers } from "../registries/barriers.ts";
+import { type CommandStatus, Commands } from "../registries/commands.ts";
+import { PromptSections } from "../registries/prompt-sections.ts";
+import { formatDuration } from "../support/text.ts";
+import type { ToolPolicy } from "../tools/registered-tool.ts";
+import { ToolRegistry } from "../tools/registry.ts";
+import { ToolPath } from "../tools/tool-path.ts";
+import { runAs } from "./attribution.ts";
+import { Extension } from "./extension.ts";
+import { invoke } from "./invoke.ts";
+import { ProcessScope } from "./process-scope.ts";
+import { describeExtension, type Registries } from "./registries.ts";
+import { SessionScope } from "./session-scope.ts";
+
+export interface ExtensionHostOptions {
+  /** Give all the hosts of a process the same one, so that `pi.shared` spans their sessions. */
+  readonly scope?: ProcessScope;
+  readonly limits?: Partial<Limits>;
+  readonly toolPolicy?: ToolPolicy;
+  /** What the bridge's `toolSelectionChanged` last reported for this session. */
+  readonly toolSelection?: ToolSelection;
+}
+
+/** How an activation ended. The `message` names the extension and the cause; showing it is the host program's job. */
+export type Activation = { readonly ok: true } | { readonly ok: false; readonly message: string };
+
+/** What became of the client's servers. */
+export interface ClientServerStatus {
+  readonly claimed: string[];
+  readonly unclaimed: string[];
+  readonly skipped: readonly UnusableServer[];
+}
+
+const LATE_ACTIVATION_HINT = "Start slow work in activate without awaiting it, and wait for it in pi.addTurnBarrier";
+
+/** For the test host, which also fires gates directly. Kept off the class, whose members are public. */
+export let hooksOf: (host: ExtensionHost) => HookRegistry;
+
+/** Hosts the extensions of one session. With a `HarnessBridge`, it is all that a program needs to run them. */
+export class ExtensionHost {
+  readonly #session: SessionScope;
+  readonly #registries: Registries;
+  readonly #toolPath: ToolPath;
+  #activations = 0;
+  #closing?: Promise<void>;
+
+  static {
+    hooksOf = (host) => host.#registries.hooks;
+  }
+
+  constructor(bridge: HarnessBridge, options: ExtensionHostOptions = {}) {
+    const limits = { ...DEFAULT_LIMITS, ...options.limits };
+    this.#session = new SessionScope(bridge, options.scope ?? new ProcessScope(), limits);
+    this.#registries = {
+      barriers: new Barriers(),
+      channels: new Channels(),
+      commands: new Commands(),
+      hooks: new HookRegistry(),
+      sections: new PromptSections(),
+      servers: new ClientServers([], limits.clientServers),
+      tools: new ToolRegistry(this.#session, options.toolPolicy, options.toolSelection),
+    };
+    this.#toolPath = new ToolPath(this.#session, this.#registries.tools, this.#registries.hooks);
+  }
+
+  /** Sets the servers that extensions see. It throws once one has been activated. */
+  setClientMcpServers(entries: readonly (McpServerDefinition | UnusableServer)[]): void {
+    if (this.#activations > 0) throw new PiHostError("too_late", "Set the client's servers before extensions load");
+    this.#registries.servers = new ClientServers(entries, this.#session.limits.clientServers);
+  }
+
+  get clientServers(): ClientServerStatus {
+    const { servers } = this.#registries;
+    const names = servers.list.map((server) => server.name);
+    return {
+      claimed: names.filter((name) => servers.isClaimed(name)),
+      unclaimed: names.filter((name) => !servers.isClaimed(name)),
+      skipped: servers.skipped,
+    };
+  }
+
+  /** Activates an extension, all or nothing: when it fails, its registrations and claims are undone. */
+  async activate(source: ExtensionSource): Promise<Activation> {
+    const session = this.#session;
+    if (this.#closing) return { ok: false, message: `Extension ${source.name} did not start: the session is closed` };
+    const namesake = this.#find(source.name);
+    const extension = new Extension(source, session, this.#activations++);
+    session.extensions.push(extension);
+
+    const outcome = await invoke(extension, { timeoutMs: session.limits.activationMs }, () => {
+      if (namesake) throw new Error(`the extension from ${namesake.identity.source ?? "elsewhere"} has that name`);
+      return source.activate(createExtensionAPI(extension, this.#registries));
+    });
+    if (outcome.status === "done" && !extension.lifetime.ended) {
+      extension.state = "running";
+      return { ok: true };
+    }
+    if (outcome.status !== "failed")
+      return { ok: false, message: `Extension ${source.name} was stopped as it started` };
+
+    const cause = outcome.late ? `${errorMessage(outcome.error)}. ${LATE_ACTIVATION_HINT}` : outcome.error;
+    const message = extension.record("did not start", cause);
+    await this.#end([extension]);
+    extension.state = "failed";
+    return { ok: false, message };
+  }
+
+  /** Ends one extension and forgets it, so that another can take its name. */
+  async deactivate(name: string): Promise<void> {
+    const { extensions } = this.#session;
+    const leaving = extensions.filter((extension) => extension.name === name);
+    await this.#end(leaving);
+    extensions.splice(0, extensions.length, ...extensions.filter((extension) => !leaving.includes(extension)));
+  }
+
+  /** Whether a hook has a handler, for a caller whose event is costly to make. */
+  hasHandlers(hook: HookName): boolean {
+    return this.#registries.hooks.has(hook);
+  }
+
+  /** Calls an observe hook. It never rejects, and for a streaming hook it does not wait. */
+  observe<Name extends HookNameOfKind<"observe">>(
+    hook: Name,
+    event: HookPayload<Name>,
+    signal?: AbortSignal,
+  ): Promise<void> {
+    return this.#registries.hooks.fire(hook, event, { signal }) as Promise<void>;
+  }
+
+  /** Calls a transform hook. It rejects when `signal` aborts, or with `hook_blocked`. */
+  transform<Name extends HookNameOfKind<"transform">>(
+    hook: Name,
+    event: HookPayload<Name>,
+    signal?: AbortSignal,
+  ): Promise<HookPayload<Name>> {
+    return this.#registries.hooks.fire(hook, event, { signal }) as Promise<HookPayload<Name>>;
+  }
+
+  /** Await this before reading `declaredTools` for a turn. It resolves early when `signal` aborts or the host closes. */
+  waitForBarriers(signal?: AbortSignal): Promise<void> {
+    return this.#registries.barriers.wait(signal);
+  }
+
+  /** The extensions' sections of the system prompt. */
+  promptSections(signal?: AbortSignal): Promise<string[]> {
+    return this.#registries.sections.render(signal);
+  }
+
+  get tools(): readonly ToolInfo[] {
+    return this.#registries.tools.all;
+  }
+
+  /** The tools of the next model request, in order. */
+  get declaredTools(): readonly ToolInfo[] {
+    return this.#registries.tools.declared;
+  }
+
+  /** Runs a call through the gates, the bridge's `toolCalls` steps and `tool_result`. It never rejects. */
+  callTool(call: ToolCall, signal: AbortSignal = new AbortController().signal): Promise<ToolOutcome> {
+    return this.#toolPath.run({ call, signal, callers: [] });
+  }
+
+  get commands(): CommandInfo[] {
+    return this.#registries.commands.list();
+  }
+
+  runCommand(name: string, args: string, signal?: AbortSignal): Promise<CommandStatus> {
+    return this.#registries.commands.run(name, args, signal);
+  }
+
+  get extensions(): ExtensionInfo[] {
+    return this.#session.extensions.map((extension) => describeExtension(extension, this.#registries));
+  }
+
+  /** For a compatibility layer: notes that an extension made a call that does nothing here. */
+  recordIgnoredCall(extension: string, call: string): void {
+    this.#find(extension)?.ignoredCalls.add(call);
+  }
+
+  /** Ends every extension, the last loaded first. Calling it again awaits the same close. */
+  close(): Promise<void> {
+    this.#closing ??= Promise.resolve().then(() => {
+      this.#session.closed = true;
+      return this.#end(this.#session.extensions.toReversed());
+    });
+    return this.#closing;
+  }
+
+  #find(name: string): Extension | undefined {
+    return this.#session.extensions.find((extension) => extension.name === name && !extension.lifetime.ended);
+  }
+
+  /** One deadline covers them all. It is not on the session's clock, which an open dialog could stop for ever. */
+  async #end(extensions: readonly Extension[]): Promise<void> {
+    const { cleanupMs } = this.#session.limits;
+    const deadline = new AbortController();
+    const expire = (): void =>
+      deadline.abort(new PiHostError("timeout", `it did not finish within ${formatDuration(cleanupMs)}`));
+    const timer = setTimeout(expire, cleanupMs);
+    for (const extension of extensions) {
+      if (extension.state !== "failed") extension.state = "stopped";
+      await runAs(extension, () => extension.lifetime.end(deadline.signal));
+    }
+    clearTimeout(timer);
+  }
+}

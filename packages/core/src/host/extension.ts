@@ -1,0 +1,63 @@
+import type { ExtensionIdentity, ExtensionInfo, ExtensionSource, Logger } from "../data/extension.ts";
+import { errorMessage } from "../errors.ts";
+import { Lifetime } from "../lifetime/lifetime.ts";
+import { oneLine } from "../support/text.ts";
+import type { Author } from "./attribution.ts";
+import type { SessionScope } from "./session-scope.ts";
+
+const MAX_CAUSE_LENGTH = 500;
+const MAX_DISTINCT_FAILURES = 50;
+
+/** One extension in one session: who it is, how long it lives, and what has gone wrong with it. */
+export class Extension implements Author {
+  readonly name: string;
+  readonly identity: ExtensionIdentity;
+  readonly session: SessionScope;
+  /** Its place in the load order. */
+  readonly order: number;
+  readonly lifetime: Lifetime = new Lifetime((error) => this.report("failed in a cleanup", error));
+  readonly log: Logger;
+  readonly ignoredCalls: Set<string> = new Set();
+  state: ExtensionInfo["state"] = "activating";
+  timeSpentMs = 0;
+  readonly #failures = new Map<string, { message: string; count: number }>();
+
+  constructor({ activate: _, ...identity }: ExtensionSource, session: SessionScope, order: number) {
+    this.name = identity.name;
+    this.identity = Object.freeze(identity);
+    this.session = session;
+    this.order = order;
+    this.log = session.process.logger(identity.name);
+  }
+
+  get failures(): ExtensionInfo["failures"] {
+    return [...this.#failures.values()].map((failure) => ({ ...failure }));
+  }
+
+  /**
+   * Logs and counts a failure, and returns the line that names this extension, the `problem` and the cause.
+   * The same problem with another cause counts as the same failure.
+   */
+  record(problem: string, error?: unknown): string {
+    const cause =
+      error === undefined ? "" : `: ${oneLine(this.session.forUser(errorMessage(error)), MAX_CAUSE_LENGTH)}`;
+    const message = `Extension ${this.name} ${problem}${cause}`;
+    const known = this.#failures.get(problem);
+    if (known) known.count++;
+    else if (this.#failures.size < MAX_DISTINCT_FAILURES) this.#failures.set(problem, { message, count: 1 });
+    this.log.error(problem, error);
+    return message;
+  }
+
+  /** Records a failure and tells the user: the first time, not once a call. */
+  report(problem: string, error?: unknown): string {
+    const isNew = !this.#failures.has(problem) && this.#failures.size < MAX_DISTINCT_FAILURES;
+    const message = this.record(problem, error);
+    if (isNew) this.session.notify(message, "error", this.name);
+    return message;
+  }
+
+  reportStray(error: unknown): void {
+    this.report("threw from a timer or a promise that nothing awaits", error);
+  }
+}

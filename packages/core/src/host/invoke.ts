@@ -1,0 +1,101 @@
+import { setMaxListeners } from "node:events";
+import { PiHostError } from "../errors.ts";
+import { isThenable } from "../support/plain-data.ts";
+import { formatDuration } from "../support/text.ts";
+import { runAs } from "./attribution.ts";
+import type { Extension } from "./extension.ts";
+
+/** How a call into an extension ended. A missed deadline is a failure whose error has the code `timeout`. */
+export type Outcome<Value> =
+  | { readonly status: "done"; readonly value: Value }
+  | { readonly status: "failed"; readonly error: unknown; readonly late?: true }
+  | { readonly status: "cancelled" };
+
+export interface InvokeOptions {
+  readonly signal?: AbortSignal;
+  readonly timeoutMs?: number;
+}
+
+const CANCELLED = { status: "cancelled" } as const;
+
+/** One call in flight. Most handlers never ask for their signal, so it is made on demand. */
+export class Invocation {
+  #controller?: AbortController;
+
+  get signal(): AbortSignal {
+    return this.#made().signal;
+  }
+
+  abort(reason: unknown): void {
+    this.#made().abort(reason);
+  }
+
+  #made(): AbortController {
+    if (!this.#controller) {
+      this.#controller = new AbortController();
+      setMaxListeners(0, this.#controller.signal);
+    }
+    return this.#controller;
+  }
+}
+
+/**
+ * The one way to call an extension's code. It never throws, and it answers as soon as the call settles, passes its
+ * deadline, is cancelled or loses its extension. Code that answers at once costs no timer and no promise.
+ */
+export function invoke<Value>(
+  extension: Extension,
+  options: InvokeOptions,
+  work: (invocation: Invocation) => Value | PromiseLike<Value>,
+): Outcome<Value> | Promise<Outcome<Value>> {
+  if (extension.lifetime.ended || options.signal?.aborted) return CANCELLED;
+  const invocation = new Invocation();
+  const startedAt = performance.now();
+  const timed = (outcome: Outcome<Value>): Outcome<Value> => {
+    extension.timeSpentMs += performance.now() - startedAt;
+    return outcome;
+  };
+  try {
+    const value = runAs(extension, () => work(invocation));
+    if (!isThenable(value)) return timed({ status: "done", value });
+    return race(extension, options, invocation, value as PromiseLike<Value>).then(timed);
+  } catch (error) {
+    return timed({ status: "failed", error: error ?? String(error) });
+  }
+}
+
+function race<Value>(
+  extension: Extension,
+  { signal, timeoutMs }: InvokeOptions,
+  invocation: Invocation,
+  pending: PromiseLike<Value>,
+): Promise<Outcome<Value>> {
+  const { promise, resolve } = Promise.withResolvers<Outcome<Value>>();
+  const signals = signal ? [extension.lifetime.signal, signal] : [extension.lifetime.signal];
+  const settle = (outcome: Outcome<Value>): void => {
+    countdown?.clear();
+    for (const each of signals) each.removeEventListener("abort", cancel);
+    resolve(outcome);
+  };
+  // Abort listeners are the extension's code too, so an error in one must carry its name.
+  const interrupt = (outcome: Outcome<Value>, reason: unknown): void => {
+    settle(outcome);
+    runAs(extension, () => invocation.abort(reason));
+  };
+  const cancel = (): void => interrupt(CANCELLED, signals.find((each) => each.aborted)?.reason);
+  const countdown =
+    timeoutMs === undefined
+      ? undefined
+      : extension.session.clock.start(timeoutMs, () => {
+          const error = new PiHostError("timeout", `it did not finish within ${formatDuration(timeoutMs)}`);
+          interrupt({ status: "failed", error, late: true }, error);
+        });
+
+  if (signals.some((each) => each.aborted)) cancel();
+  else for (const each of signals) each.addEventListener("abort", cancel);
+  Promise.resolve(pending).then(
+    (value) => settle({ status: "done", value }),
+    (error: unknown) => settle({ status: "failed", error: error ?? String(error) }),
+  );
+  return promise;
+}

@@ -1,0 +1,63 @@
+import type { Logger, LogLevel, LogRecord } from "../data/extension.ts";
+import { errorMessage } from "../errors.ts";
+import { SharedResources } from "../lifetime/shared-resources.ts";
+
+/** Hiding a shorter value would garble ordinary text and protect nothing. */
+const MIN_SECRET_LENGTH = 4;
+
+const resourcesOfScope = new WeakMap<ProcessScope, SharedResources>();
+
+/** What the sessions of one process have in common: the log, the known secrets and the shared resources. */
+export class ProcessScope {
+  readonly #write?: (record: LogRecord) => void;
+  readonly #secrets = new Set<string>();
+  #secretPattern?: RegExp;
+
+  /** `log` receives every line of the log, without secrets. */
+  constructor(options: { log?: (record: LogRecord) => void } = {}) {
+    this.#write = options.log;
+  }
+
+  /** Hides `secret` from now on, also where it was escaped for a URL or for JSON. */
+  addSecret(secret: string): void {
+    if (secret.length < MIN_SECRET_LENGTH || this.#secrets.has(secret)) return;
+    const forms = [secret, encodeURIComponent(secret.toWellFormed()), JSON.stringify(secret).slice(1, -1)];
+    for (const form of forms) this.#secrets.add(form);
+    this.#secretPattern = undefined;
+  }
+
+  /** Replaces every known secret in `text`. */
+  redact(text: string): string {
+    if (this.#secrets.size === 0) return text;
+    // Longest first, so that a secret which contains another is hidden whole.
+    this.#secretPattern ??= new RegExp(
+      [...this.#secrets]
+        .sort((a, b) => b.length - a.length)
+        .map((secret) => secret.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"))
+        .join("|"),
+      "g",
+    );
+    return text.replace(this.#secretPattern, "[redacted]");
+  }
+
+  /** A logger whose lines carry the name `source`. */
+  logger(source: string): Logger {
+    const at = (level: LogLevel) => (message: string, error?: unknown) => {
+      const cause = error === undefined ? "" : `: ${(error as Error | null)?.stack ?? errorMessage(error)}`;
+      this.#write?.({ level, source, message: this.redact(`${message}${cause}`) });
+    };
+    return Object.freeze({ debug: at("debug"), info: at("info"), warn: at("warn"), error: at("error") });
+  }
+
+  /** Keeps the present shared resources alive until the returned function is called, as across a reload. */
+  holdSharedResources(): () => Promise<void> {
+    return sharedResourcesOf(this).hold();
+  }
+}
+
+/** Kept off the class, whose members are public. */
+export function sharedResourcesOf(scope: ProcessScope): SharedResources {
+  const resources = resourcesOfScope.get(scope) ?? new SharedResources((source) => scope.logger(source));
+  resourcesOfScope.set(scope, resources);
+  return resources;
+}

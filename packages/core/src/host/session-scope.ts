@@ -1,0 +1,35 @@
+import type { HarnessBridge } from "../bridge.ts";
+import type { NoticeLevel } from "../data/extension.ts";
+import { Clock } from "../lifetime/clock.ts";
+import type { Limits } from "../limits.ts";
+import { printable } from "../support/text.ts";
+import type { Extension } from "./extension.ts";
+import type { ProcessScope } from "./process-scope.ts";
+
+/** What the extensions of one session have in common. */
+export class SessionScope {
+  readonly bridge: HarnessBridge;
+  readonly process: ProcessScope;
+  readonly limits: Limits;
+  readonly clock: Clock = new Clock();
+  /** In load order. */
+  readonly extensions: Extension[] = [];
+  closed = false;
+
+  constructor(bridge: HarnessBridge, process: ProcessScope, limits: Limits) {
+    this.bridge = bridge;
+    this.process = process;
+    this.limits = limits;
+  }
+
+  /** The one way to the user's screen. */
+  notify(text: string, level: NoticeLevel, extension?: string): void {
+    const shown = this.forUser(text);
+    if (shown !== "" && !this.closed) this.bridge.notify({ text: shown, level, ...(extension && { extension }) });
+  }
+
+  /** Text without secrets or control characters. */
+  forUser(text: string): string {
+    return this.process.redact(printable(text)).trim();
+  }
+}

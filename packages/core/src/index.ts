@@ -1,0 +1,98 @@
+export type { ClientServersAPI } from "./api/client-servers.ts";
+export type { CommandDefinition, CommandsAPI } from "./api/commands.ts";
+export type { CommandContext, ExtensionContext, ToolContext } from "./api/context.ts";
+export type { ConversationAPI, Delivery } from "./api/conversation.ts";
+export type { EnvironmentAPI, ExecOptions, ExecResult } from "./api/environment.ts";
+export type { ExtensionAPI } from "./api/extension-api.ts";
+export type { EventBus, HookHandler, HookOptions, HooksAPI } from "./api/hooks.ts";
+export type { BarrierOptions, Cleanup, Deadline, LifecycleAPI, SharedScope, TurnBarrier } from "./api/lifecycle.ts";
+export type { ToolsAPI } from "./api/tools.ts";
+export type { DialogOptions, ExtensionUI, FormAnswer, FormSchema, FormValues, UserAPI } from "./api/ui.ts";
+export type {
+  Dialogs,
+  HarnessBridge,
+  OutgoingMessage,
+  PreparedToolCall,
+  ToolCall,
+  ToolCallSteps,
+  ToolSelection,
+} from "./bridge.ts";
+export {
+  type ClientMcpServer,
+  createClientMcpServer,
+  type McpServerDefinition,
+} from "./client-servers/client-mcp-server.ts";
+export type { UnusableServer } from "./client-servers/client-servers.ts";
+export type {
+  Activate,
+  CommandInfo,
+  Disposer,
+  ExtensionIdentity,
+  ExtensionInfo,
+  ExtensionSource,
+  Logger,
+  LogLevel,
+  LogRecord,
+  Notice,
+  NoticeLevel,
+} from "./data/extension.ts";
+export type {
+  AssistantMessage,
+  CompactionSummaryMessage,
+  Content,
+  CustomMessage,
+  CustomMessageInput,
+  ImageContent,
+  Message,
+  ModelInfo,
+  StreamStep,
+  TextContent,
+  ThinkingContent,
+  ToolCallContent,
+  ToolResultMessage,
+  Usage,
+  UserMessage,
+} from "./data/messages.ts";
+export type {
+  Compaction,
+  ContextUsage,
+  QueueMode,
+  Resources,
+  SessionEntry,
+  SessionEntryBody,
+  SessionHeader,
+  SessionOptions,
+  SessionReader,
+} from "./data/session.ts";
+export type {
+  JsonSchema,
+  ParamsOf,
+  ToolAnnotations,
+  ToolCard,
+  ToolDefinition,
+  ToolExposure,
+  ToolInfo,
+  ToolKind,
+  ToolNamespace,
+  ToolOutcome,
+  ToolParameters,
+  ToolResult,
+} from "./data/tool.ts";
+export { ERROR_CODES, type ErrorCode, errorMessage, hasErrorCode, PiHostError } from "./errors.ts";
+export type { GateResult, GateVerdict, HookContract, HookKind, HookOutcome } from "./hooks/contract.ts";
+export { defineHook, type HookDefinition } from "./hooks/define-hook.ts";
+export type { CompactionReason } from "./hooks/events.ts";
+export { HOOKS, type HookEvent, type HookName, type HookPayload, type HookResult } from "./hooks/table.ts";
+export { reportStrayError } from "./host/attribution.ts";
+export {
+  type Activation,
+  type ClientServerStatus,
+  ExtensionHost,
+  type ExtensionHostOptions,
+} from "./host/extension-host.ts";
+export { ProcessScope } from "./host/process-scope.ts";
+export { DEFAULT_LIMITS, type Limits } from "./limits.ts";
+export type { CommandStatus } from "./registries/commands.ts";
+export { untilAborted } from "./support/signals.ts";
+export { oneLine } from "./support/text.ts";
+export type { ToolPolicy } from "./tools/registered-tool.ts";

@@ -1,0 +1,66 @@
+import { resolve } from "node:path";
+import type { EnvironmentAPI } from "../api/environment.ts";
+import { offering } from "../host/context.ts";
+import type { Extension } from "../host/extension.ts";
+import { check, expectArgument, isStandardSchema } from "../support/schema.ts";
+import { anySignal, untilAborted } from "../support/signals.ts";
+
+/** The members that reach the world, all through the bridge. */
+export function environmentMembers(extension: Extension): EnvironmentAPI {
+  const { identity, lifetime, session } = extension;
+  const { bridge } = session;
+  const absolute = (path: string): string => resolve(bridge.cwd, path);
+  // Work in flight ends with the extension, but a cleanup may still start some.
+  const ending = (signal?: AbortSignal | null): AbortSignal | undefined =>
+    lifetime.ended ? (signal ?? undefined) : anySignal(lifetime.signal, signal);
+
+  return {
+    cwd: bridge.cwd,
+    additionalDirectories: Object.freeze([...(bridge.additionalDirectories ?? [])]),
+    log: extension.log,
+    get home() {
+      return offering(bridge, "home").home;
+    },
+    get dataDir() {
+      return offering(bridge, "dataDir").dataDir(identity);
+    },
+
+    settings(schema) {
+      expectArgument(isStandardSchema(schema), "settings takes a zod schema");
+      const { value, location } = bridge.settings?.(identity) ?? { location: "The settings" };
+      return check(schema, value ?? {}, "invalid_settings", location);
+    },
+
+    env: (name) => (bridge.env ? bridge.env(name) : process.env[name]),
+
+    redact(value) {
+      if (typeof value === "string") session.process.addSecret(value);
+      return value;
+    },
+
+    readFile: async (path) => offering(bridge, "readFile").readFile(absolute(path)),
+    async writeFile(path, text) {
+      expectArgument(typeof text === "string", "writeFile takes text");
+      await offering(bridge, "writeFile").writeFile(absolute(path), text);
+    },
+
+    fetch(url, options) {
+      const init = { ...options, signal: ending(options?.signal) };
+      return bridge.fetch ? bridge.fetch(url, init) : fetch(url, init);
+    },
+
+    async exec(command, args = [], options = {}) {
+      expectArgument(Array.isArray(args), "exec takes a program and an array of arguments");
+      const cwd = absolute(options.cwd ?? ".");
+      return offering(bridge, "exec").exec(command, args, { ...options, cwd, signal: ending(options.signal) });
+    },
+
+    async trustedFiles(paths) {
+      const answer = bridge.trustedFiles?.(paths.map(absolute)) ?? [];
+      return untilAborted(answer, lifetime.signal).catch((error: unknown) => {
+        if (lifetime.ended) return [];
+        throw error;
+      });
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import type { ClientServersAPI } from "../api/client-servers.ts";
+import type { CommandsAPI } from "../api/commands.ts";
+import type { HookHandler, HookOptions, HooksAPI } from "../api/hooks.ts";
+import type { ToolsAPI } from "../api/tools.ts";
+import type { ToolDefinition } from "../data/tool.ts";
+import type { HookContract } from "../hooks/contract.ts";
+import type { Extension } from "../host/extension.ts";
+import type { Registries } from "../host/registries.ts";
+import { expectArgument } from "../support/schema.ts";
+import { anySignal } from "../support/signals.ts";
+
+/** The members through which an extension adds hooks, tools and commands, and claims servers. */
+export function registrationMembers(
+  extension: Extension,
+  { channels, commands, hooks, servers, tools }: Registries,
+): ClientServersAPI & CommandsAPI & HooksAPI & ToolsAPI {
+  const { lifetime } = extension;
+  const names = (member: string, value: readonly string[]): readonly string[] => {
+    expectArgument(Array.isArray(value), `${member} takes an array of names`);
+    return value;
+  };
+
+  const on = (hook: string | HookContract, handle: HookHandler<object, unknown>, options?: HookOptions) =>
+    lifetime.own(() => hooks.add(hook, { ...options, extension, handle }));
+  const callHook = (hook: HookContract, event: unknown, options?: { signal?: AbortSignal }) =>
+    hooks.call(hook, event, anySignal(lifetime.signal, options?.signal));
+
+  return {
+    clientMcpServers: servers.list,
+    claimClientMcpServers(wanted) {
+      if (lifetime.ended) return [];
+      const { granted, release } = servers.claim(names("claimClientMcpServers", wanted));
+      lifetime.own(() => release);
+      return granted;
+    },
+
+    on: on as HooksAPI["on"],
+    callHook: callHook as HooksAPI["callHook"],
+    events: Object.freeze({
+      emit(channel, data) {
+        if (!lifetime.ended) channels.emit(channel, data);
+      },
+      on: (channel, receive) => lifetime.own(() => channels.add({ extension, channel, receive })),
+    } satisfies HooksAPI["events"]),
+
+    registerCommand: (name, command) => lifetime.own(() => commands.add(extension, name, command)),
+    getCommands: () => commands.list(),
+
+    registerTool: (tool) => lifetime.own(() => tools.add(extension, tool as ToolDefinition)),
+    getAllTools: () => tools.all,
+    getActiveTools: () => tools.all.filter((tool) => tool.active).map((tool) => tool.name),
+    setActiveTools(active) {
+      if (!lifetime.ended) tools.setActive(names("setActiveTools", active));
+    },
+    declareTools(wanted) {
+      if (!lifetime.ended) tools.declare(names("declareTools", wanted));
+    },
+  };
+}

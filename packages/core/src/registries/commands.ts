@@ -1,0 +1,69 @@
+import type { CommandDefinition } from "../api/commands.ts";
+import type { CommandInfo, Disposer } from "../data/extension.ts";
+import { createCommandContext } from "../host/context.ts";
+import type { Extension } from "../host/extension.ts";
+import { invoke } from "../host/invoke.ts";
+import { expectArgument } from "../support/schema.ts";
+import { oneLine } from "../support/text.ts";
+
+const COMMAND_NAME = /^[^\s/\p{C}]{1,128}$/u;
+
+interface Command {
+  readonly extension: Extension;
+  readonly definition: CommandDefinition;
+  readonly info: CommandInfo;
+}
+
+/** How a slash command ended. The user has been told of a failure. */
+export type CommandStatus = "done" | "failed" | "cancelled" | "unknown";
+
+/** The slash commands of a session. */
+export class Commands {
+  readonly #commands = new Map<string, Command>();
+
+  add(extension: Extension, name: string, definition: CommandDefinition): Disposer | undefined {
+    expectArgument(
+      typeof name === "string" && COMMAND_NAME.test(name),
+      `"${name}" cannot name a command: use one word, without the slash`,
+    );
+    expectArgument(typeof definition?.handler === "function", `The command /${name} needs a handler function`);
+    const holder = this.#commands.get(name)?.extension;
+    if (holder) return void extension.report(`cannot add the command /${name}, because ${holder.name} has it`);
+
+    const { description, argumentHint } = definition;
+    const info: CommandInfo = Object.freeze({
+      name,
+      description: oneLine(String(description ?? "")),
+      ...(argumentHint && { argumentHint: oneLine(String(argumentHint)) }),
+      owner: extension.name,
+    });
+    const changed = (): void => {
+      if (!extension.session.closed) extension.session.bridge.commandsChanged?.();
+    };
+    this.#commands.set(name, { extension, definition, info });
+    changed();
+    return () => {
+      this.#commands.delete(name);
+      changed();
+    };
+  }
+
+  list(): CommandInfo[] {
+    return [...this.#commands.values()].map((command) => command.info);
+  }
+
+  /** A command has no deadline: the user started it, sees it running and can cancel it. */
+  async run(name: string, args: string, signal?: AbortSignal): Promise<CommandStatus> {
+    const command = this.#commands.get(name);
+    if (!command) return "unknown";
+    const { extension, definition } = command;
+    const outcome = await invoke(extension, { signal }, (call) =>
+      definition.handler(args.trim(), createCommandContext(extension, call)),
+    );
+    // Told every time, unlike a handler's failure, because the user is waiting for this answer.
+    if (outcome.status === "failed") {
+      extension.session.notify(extension.record(`failed in /${name}`, outcome.error), "error", extension.name);
+    }
+    return outcome.status;
+  }
+}

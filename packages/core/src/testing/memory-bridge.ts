@@ -1,0 +1,125 @@
+import { resolve } from "node:path";
+import type { FormAnswer } from "../api/ui.ts";
+import type { HarnessBridge, OutgoingMessage, PreparedToolCall } from "../bridge.ts";
+import type { Notice } from "../data/extension.ts";
+import type { SessionEntry, SessionEntryBody, SessionOptions } from "../data/session.ts";
+import type { ToolResult } from "../data/tool.ts";
+import { deepFreeze } from "../support/plain-data.ts";
+
+/** A dialog that an extension opened. `title` is a form's or a URL dialog's message. */
+export interface DialogRecord {
+  readonly kind: "confirm" | "select" | "input" | "form" | "openUrl";
+  readonly title: string;
+  readonly message?: string;
+  readonly choices?: readonly string[];
+  readonly url?: string;
+}
+
+/** The user's answer: a boolean for `confirm` and `openUrl`, text for `select` and `input`, a `FormAnswer` for `form`. */
+export type DialogAnswer = boolean | string | FormAnswer | undefined;
+
+/** Everything that an extension did to the outside, for a test to read. */
+export interface Recording {
+  readonly notices: Notice[];
+  /** The answers of commands. */
+  readonly replies: string[];
+  readonly dialogs: DialogRecord[];
+  /** What `sendMessage` and `sendUserMessage` sent. */
+  readonly messages: OutgoingMessage[];
+  /** The session's log. */
+  readonly entries: SessionEntry[];
+  /** The files behind `readFile` and `writeFile`, by absolute path. */
+  readonly files: Map<string, string>;
+  /** The calls that passed their gates, with their final arguments and cards. */
+  readonly toolCalls: PreparedToolCall[];
+  /** What running tools reported with `onUpdate`. */
+  readonly toolUpdates: ToolResult[];
+}
+
+/** The world that the extension under test sees. */
+export interface MemoryWorld {
+  readonly cwd?: string;
+  /** Text by path, relative to `cwd`. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** What `pi.env` sees. The real environment is not read. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
+  /** What `pi.settings` checks. */
+  readonly settings?: unknown;
+  /** The log of a session that is being resumed. */
+  readonly entries?: readonly SessionEntry[];
+  /** Whether `trustedFiles` grants the paths that it is given. The default is no. */
+  readonly trustProject?: boolean;
+}
+
+export function createMemoryBridge(
+  world: MemoryWorld,
+  answer: (dialog: DialogRecord) => Promise<DialogAnswer>,
+): { bridge: HarnessBridge; recording: Recording } {
+  const cwd = resolve(world.cwd ?? "/project");
+  const sessionId = crypto.randomUUID();
+  const recording: Recording = {
+    notices: [],
+    replies: [],
+    dialogs: [],
+    messages: [],
+    entries: [...(world.entries ?? [])],
+    files: new Map(Object.entries(world.files ?? {}).map(([path, text]) => [resolve(cwd, path), text])),
+    toolCalls: [],
+    toolUpdates: [],
+  };
+  const { entries, files } = recording;
+  const timestamp = new Date().toISOString();
+  const options: SessionOptions = { autoCompact: true, steeringMode: "all", followUpMode: "one-at-a-time" };
+
+  // Through JSON, as a real log is, so that data which would not survive a reload does not survive here.
+  const append = (body: SessionEntryBody): void => {
+    const place = { id: crypto.randomUUID(), parentId: entries.at(-1)?.id ?? null, timestamp };
+    entries.push(deepFreeze(JSON.parse(JSON.stringify({ ...body, ...place }))));
+  };
+  const ask = <Answer>(dialog: DialogRecord): Promise<Answer> => {
+    recording.dialogs.push(dialog);
+    return answer(dialog) as Promise<Answer>;
+  };
+
+  const bridge: HarnessBridge = {
+    sessionId,
+    cwd,
+    notify: (notice) => void recording.notices.push(notice),
+    reply: (text) => void recording.replies.push(text),
+    send: (message) => void recording.messages.push(message),
+    env: (name) => world.env?.[name],
+    settings: () => ({ value: world.settings, location: "The test's settings" }),
+    trustedFiles: async (paths) => (world.trustProject ? [...paths] : []),
+    fetch: () => Promise.reject(new Error("A test host has no network. Pass bridge: { fetch } to createTestHost")),
+    async readFile(path) {
+      const text = files.get(path);
+      if (text === undefined)
+        throw Object.assign(new Error(`ENOENT: no such file, open '${path}'`), { code: "ENOENT" });
+      return text;
+    },
+    writeFile: async (path, text) => void files.set(path, text),
+    dialogs: {
+      confirm: (question) => ask({ kind: "confirm", ...question }),
+      select: (question) => ask({ kind: "select", ...question }),
+      input: ({ title }) => ask({ kind: "input", title }),
+      form: ({ message }) => ask({ kind: "form", title: message }),
+      openUrl: ({ message, url }) => ask({ kind: "openUrl", title: message, url }),
+    },
+    toolCalls: {
+      started: (call) => void recording.toolCalls.push(call),
+      progressed: (_, partial) => void recording.toolUpdates.push(partial),
+    },
+    session: {
+      getSessionId: () => sessionId,
+      getSessionFile: () => undefined,
+      getSessionName: () => entries.findLast((entry) => entry.type === "session_info")?.name,
+      getHeader: () => ({ type: "session", version: 1, id: sessionId, timestamp, cwd }),
+      getEntries: () => [...entries],
+    },
+    appendEntry: (customType, data) => append({ type: "custom", customType, data }),
+    setSessionName: (name) => append({ type: "session_info", name }),
+    getSessionOptions: () => options,
+    setSessionOptions: (changes) => void Object.assign(options, changes),
+  };
+  return { bridge, recording };
+}

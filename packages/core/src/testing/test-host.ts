@@ -1,0 +1,113 @@
+import type { HarnessBridge } from "../bridge.ts";
+import type { McpServerDefinition } from "../client-servers/client-mcp-server.ts";
+import type { Activate, ExtensionIdentity, LogRecord } from "../data/extension.ts";
+import type { ToolInfo, ToolOutcome } from "../data/tool.ts";
+import type { HookOutcome } from "../hooks/contract.ts";
+import type { HookKindOf, HookName, HookPayload } from "../hooks/table.ts";
+import { Extension } from "../host/extension.ts";
+import { ExtensionHost, type ExtensionHostOptions, hooksOf } from "../host/extension-host.ts";
+import { ProcessScope } from "../host/process-scope.ts";
+import { watchForLeaks } from "./leaks.ts";
+import {
+  createMemoryBridge,
+  type DialogAnswer,
+  type DialogRecord,
+  type MemoryWorld,
+  type Recording,
+} from "./memory-bridge.ts";
+
+export interface TestHostOptions extends MemoryWorld, ExtensionHostOptions {
+  /** The servers that the editor passes. */
+  readonly clientMcpServers?: readonly McpServerDefinition[];
+  /** Adds to or replaces members of the in-memory bridge, such as `exec`, `fetch`, `home` and `dataDir`. */
+  readonly bridge?: Partial<HarnessBridge>;
+}
+
+/** A tool's outcome, with its text joined for easy assertions. */
+export interface TestToolOutcome extends ToolOutcome {
+  readonly text: string;
+}
+
+type Responder = DialogAnswer | ((dialog: DialogRecord) => DialogAnswer | Promise<DialogAnswer>);
+
+/** The real plugin host on an in-memory bridge. */
+export interface TestHost extends Recording, AsyncDisposable {
+  /** The plugin host itself, for what the members here do not cover. */
+  readonly host: ExtensionHost;
+  /** The agent's log. Empty when the test passes its own `scope`. */
+  readonly logs: LogRecord[];
+  /** Activates an extension, and throws when that fails. */
+  activate(activate: Activate, identity?: Partial<ExtensionIdentity>): Promise<void>;
+  /** Calls a hook's handlers, and resolves to the transformed event or the gate's verdict. */
+  fire<Name extends HookName>(
+    hook: Name,
+    event: HookPayload<Name>,
+  ): Promise<HookOutcome<HookKindOf<Name>, HookPayload<Name>>>;
+  /** Waits for the barriers, and gives what the next model request would hold. */
+  nextTurn(): Promise<{ tools: readonly ToolInfo[]; promptSections: string[] }>;
+  /** Calls a tool as the model would, through the gates and `tool_result`. */
+  callTool(name: string, input?: unknown, signal?: AbortSignal): Promise<TestToolOutcome>;
+  /** Runs a slash command, and throws when it is unknown or fails. */
+  runCommand(name: string, args?: string): Promise<void>;
+  /** Queues the answers to the next dialogs. A dialog without one answers no. */
+  answer(...answers: Responder[]): void;
+  /** Ends the session, and throws when an extension left a timer, process, socket, server or watcher behind. */
+  close(): Promise<void>;
+}
+
+/** Makes a host for one test. End it with `close`, or declare it with `await using`. */
+export function createTestHost(options: TestHostOptions = {}): TestHost {
+  const answers: Responder[] = [];
+  const logs: LogRecord[] = [];
+  const memory = createMemoryBridge(options, async (dialog) => {
+    const answer = answers.shift();
+    return typeof answer === "function" ? answer(dialog) : answer;
+  });
+  const bridge = { ...memory.bridge, ...options.bridge };
+  const scope = options.scope ?? new ProcessScope({ log: (record) => logs.push(record) });
+  const host = new ExtensionHost(bridge, { ...options, scope });
+  host.setClientMcpServers(options.clientMcpServers ?? []);
+  const leaks = watchForLeaks((author) => author instanceof Extension && author.session.bridge === bridge);
+  let activations = 0;
+  let calls = 0;
+  let closing: Promise<void> | undefined;
+
+  const close = (): Promise<void> => {
+    closing ??= (async () => {
+      await host.observe("session_shutdown", { reason: "quit" });
+      await host.close();
+      const left = await leaks.stop();
+      if (left.length > 0) throw new Error(`Not cleaned up: ${left.join("; ")}. Release it in pi.registerCleanup.`);
+    })();
+    return closing;
+  };
+
+  return {
+    ...memory.recording,
+    host,
+    logs,
+    async activate(activate, identity) {
+      const name = ++activations === 1 ? "extension" : `extension-${activations}`;
+      const activation = await host.activate({ name, ...identity, activate });
+      if (!activation.ok) throw new Error(activation.message);
+    },
+    fire: (hook, event) => hooksOf(host).fire(hook, event),
+    async nextTurn() {
+      await host.waitForBarriers();
+      return { tools: host.declaredTools, promptSections: await host.promptSections() };
+    },
+    async callTool(toolName, input = {}, signal) {
+      const outcome = await host.callTool({ toolCallId: `call-${++calls}`, toolName, input }, signal);
+      const text = outcome.result.content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
+      return { ...outcome, text };
+    },
+    async runCommand(name, args = "") {
+      const status = await host.runCommand(name, args);
+      if (status === "unknown") throw new Error(`There is no command /${name}`);
+      if (status === "failed") throw new Error(memory.recording.notices.at(-1)?.text);
+    },
+    answer: (...next) => void answers.push(...next),
+    close,
+    [Symbol.asyncDispose]: close,
+  };
+}

@@ -1,0 +1,55 @@
+import type { Validator } from "@cfworker/json-schema";
+import type { StandardJSONSchemaV1 } from "@standard-schema/spec";
+import type { JsonSchema, ToolParameters } from "../data/tool.ts";
+import { PiHostError } from "../errors.ts";
+import { copyData, deepFreeze, isRecord } from "../support/plain-data.ts";
+import { describeIssues, expectArgument, isStandardSchema } from "../support/schema.ts";
+
+/** Every session registers the same tools, so a schema is converted, and its validator built, once a process. */
+const converted = { input: new WeakMap<object, JsonSchema>(), output: new WeakMap<object, JsonSchema>() };
+const validators = new WeakMap<object, Validator>();
+
+/** The frozen JSON Schema of a tool's parameters (`input`) or of its structured result (`output`). */
+export function toJsonSchema(schema: ToolParameters, side: "input" | "output"): JsonSchema {
+  const known = converted[side].get(schema);
+  if (known) return known;
+  let document: unknown = schema;
+  if (isStandardSchema(schema)) {
+    const { jsonSchema } = schema["~standard"] as Partial<StandardJSONSchemaV1.Props>;
+    expectArgument(jsonSchema !== undefined, "This schema cannot describe itself: use zod 4.2 or newer, not zod/mini");
+    document = jsonSchema[side]({ target: "draft-2020-12", libraryOptions: { unrepresentable: "any" } });
+  }
+  // Through JSON, which drops the symbols and hidden fields that schema builders add.
+  const { $schema: _, ...plain } = JSON.parse(JSON.stringify(document)) as JsonSchema;
+  converted[side].set(schema, deepFreeze(plain));
+  return plain;
+}
+
+/** Checks a call's arguments, and returns what `execute` receives. */
+export async function parseArguments(schema: ToolParameters, input: unknown): Promise<unknown> {
+  const refuse = (problem: string): never => {
+    throw new PiHostError("invalid_argument", `Invalid arguments: ${problem}`);
+  };
+  if (!isRecord(input)) refuse("they must be a JSON object");
+  if (isStandardSchema(schema)) {
+    const verdict = await schema["~standard"].validate(copyData(input));
+    return verdict.issues ? refuse(describeIssues(verdict.issues)) : verdict.value;
+  }
+  const issues = await findIssues(schema, input);
+  return issues.length > 0 ? refuse(describeIssues(issues)) : copyData(input);
+}
+
+async function findIssues(schema: object, input: unknown): Promise<{ path: string[]; message: string }[]> {
+  const { Validator } = await import("@cfworker/json-schema");
+  try {
+    const validator = validators.get(schema) ?? new Validator(copyData(toJsonSchema(schema, "input")), "2020-12");
+    validators.set(schema, validator);
+    return validator
+      .validate(JSON.parse(JSON.stringify(input)))
+      .errors.filter(({ keyword }) => !["properties", "items", "$ref", "false"].includes(keyword))
+      .map(({ instanceLocation, error }) => ({ path: instanceLocation.split("/").slice(1), message: error }));
+  } catch {
+    // The schema is at fault (a dangling $ref, a pattern of another dialect), not the call. The tool is the judge.
+    return [];
+  }
+}

@@ -1,0 +1,123 @@
+import type { ToolSelection } from "../bridge.ts";
+import type { Disposer } from "../data/extension.ts";
+import type { ToolDefinition, ToolInfo } from "../data/tool.ts";
+import type { Extension } from "../host/extension.ts";
+import type { SessionScope } from "../host/session-scope.ts";
+import { planLoadout } from "./loadout.ts";
+import { checkTool, type RegisteredTool, type ToolPolicy } from "./registered-tool.ts";
+
+interface Snapshot {
+  readonly all: readonly ToolInfo[];
+  readonly declared: readonly ToolInfo[];
+}
+
+/** The tools of a session: who holds which name, which are turned off, and which the model is told of. */
+export class ToolRegistry {
+  readonly #session: SessionScope;
+  readonly #policy: ToolPolicy;
+  /** Two maps, so that a replaced built-in tool comes back when its replacement goes. */
+  readonly #builtin = new Map<string, RegisteredTool>();
+  readonly #added = new Map<string, RegisteredTool>();
+  #removed: ReadonlySet<string>;
+  #requested: readonly string[];
+  #snapshot?: Snapshot;
+
+  constructor(session: SessionScope, policy: ToolPolicy = {}, selection?: ToolSelection) {
+    this.#session = session;
+    this.#policy = policy;
+    this.#removed = new Set(selection?.removed);
+    this.#requested = selection?.declared ?? [];
+  }
+
+  add(extension: Extension, definition: ToolDefinition): Disposer | undefined {
+    const tool = checkTool(extension, definition, this.#policy);
+    const { name } = tool.facts;
+    const { builtin, sandboxed } = extension.identity;
+    const holder = this.#added.get(name) ?? (builtin || sandboxed ? this.#builtin.get(name) : undefined);
+    if (holder) return void extension.report(`cannot add the tool ${name}, because ${holder.extension.name} has it`);
+    if (sandboxed && /^mcp__/i.test(name)) {
+      return void extension.report(`cannot add the tool ${name}, because mcp__ is kept for MCP servers`);
+    }
+    if (this.#policy.isRemoved?.(name)) return undefined;
+
+    const tools = builtin ? this.#builtin : this.#added;
+    tools.set(name, tool);
+    this.#snapshot = undefined;
+    return () => {
+      tools.delete(name);
+      this.#snapshot = undefined;
+    };
+  }
+
+  /** The tool of that name, if anything may call it. */
+  findActive(name: string): RegisteredTool | undefined {
+    const tool = this.#added.get(name) ?? this.#builtin.get(name);
+    return tool && this.#isActive(tool) ? tool : undefined;
+  }
+
+  get all(): readonly ToolInfo[] {
+    return this.#current().all;
+  }
+
+  /** The same array until something changes. */
+  get declared(): readonly ToolInfo[] {
+    return this.#current().declared;
+  }
+
+  setActive(names: readonly string[]): void {
+    const wanted = new Set(names);
+    const present = this.all.filter((tool) => tool.exposure !== "hidden").map((tool) => tool.name);
+    this.#select(
+      [...this.#removed, ...present].filter((name) => !wanted.has(name)),
+      this.#requested,
+    );
+  }
+
+  declare(names: readonly string[]): void {
+    const waiting = new Set(this.all.filter((tool) => tool.deferred && !tool.declared).map((tool) => tool.name));
+    const fresh = new Set(names.filter((name) => waiting.has(name)));
+    const requested = [...this.#requested.filter((name) => !fresh.has(name)), ...fresh];
+    this.#select([...this.#removed], requested.slice(-this.#session.limits.declaredTools));
+  }
+
+  #select(removed: readonly string[], requested: readonly string[]): void {
+    const selection = (): ToolSelection => ({ removed: [...this.#removed], declared: this.#requested });
+    const before = JSON.stringify(selection());
+    this.#removed = new Set(removed);
+    this.#requested = requested;
+    if (JSON.stringify(selection()) === before) return;
+    this.#snapshot = undefined;
+    this.#session.bridge.toolSelectionChanged?.(selection());
+  }
+
+  #isActive({ facts }: RegisteredTool): boolean {
+    return facts.exposure !== "hidden" && !this.#removed.has(facts.name);
+  }
+
+  #current(): Snapshot {
+    if (this.#snapshot) return this.#snapshot;
+    // By extension and name, not by arrival: servers that connect in another order must give the same request.
+    const tools = [...new Map([...this.#builtin, ...this.#added]).values()].sort(
+      (a, b) => a.extension.order - b.extension.order || (a.facts.name < b.facts.name ? -1 : 1),
+    );
+    const candidates = tools.filter((tool) => this.#isActive(tool)).map((tool) => tool.candidate);
+    const loadout = planLoadout(candidates, this.#requested, this.#session.limits);
+    const declared = new Set(loadout.declared);
+    const infos = new Map(
+      tools.map((tool) => {
+        const { name } = tool.facts;
+        const state = {
+          active: this.#isActive(tool),
+          deferred: loadout.deferred.has(name),
+          declared: declared.has(name),
+        };
+        return [name, Object.freeze({ ...tool.facts, ...state })];
+      }),
+    );
+    this.#snapshot = {
+      all: Object.freeze([...infos.values()]),
+      declared: Object.freeze(loadout.declared.flatMap((name) => infos.get(name) ?? [])),
+    };
+    return this.#snapshot;
+  }
+}

@@ -1,0 +1,172 @@
+import type {
+  CommandInfo,
+  CompactionReason,
+  Content,
+  Dialogs,
+  ExecOptions,
+  ExecResult,
+  Notice,
+  ToolCard,
+  ToolResult,
+} from "@pi-host/core";
+
+/** Who may run what without asking. */
+export type PermissionMode = "ask" | "accept-edits" | "read-only" | "allow-all";
+
+export type ThinkingLevel = "off" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max";
+
+/** A question to the user about one tool call, on its final arguments. */
+export interface PermissionRequest {
+  readonly toolCallId: string;
+  readonly toolName: string;
+  readonly input: Readonly<Record<string, unknown>>;
+  readonly card: ToolCard;
+}
+
+/** `allow_always` holds for that tool in this session. Anything but the two `allow` answers runs nothing. */
+export type PermissionAnswer = "allow_once" | "allow_always" | "reject";
+
+/** A question that may run code: trusting a project's files, or approving an installed extension. */
+export interface TrustRequest {
+  readonly title: string;
+  /** Names the files or the permissions. */
+  readonly message: string;
+}
+
+/** What the editor or terminal in front of a session can do. Leave out what it cannot. */
+export interface HarnessClient {
+  /** Without it, a call that needs permission is refused. */
+  requestPermission?(request: PermissionRequest, signal: AbortSignal): Promise<PermissionAnswer>;
+  /** A yes is remembered, so never offer it as "allow once", which clients pick by themselves. */
+  requestTrust?(request: TrustRequest, signal: AbortSignal): Promise<boolean>;
+  readonly dialogs?: Dialogs;
+  /** Reads the editor's buffer. A missing file rejects with the code `ENOENT`. */
+  readFile?(path: string): Promise<string>;
+  writeFile?(path: string, text: string): Promise<void>;
+  /** Runs a program in the editor's terminal and shows it on the card of the call `terminalFor`. */
+  runInTerminal?(
+    command: string,
+    args: readonly string[],
+    options: ExecOptions & { cwd: string; terminalFor: string; maxBuffer: number },
+  ): Promise<ExecResult>;
+}
+
+/** Something that happened in the conversation. A call's `tool_call` always comes before its other updates. */
+export type SessionUpdate =
+  /** In a replay, every user message; live, only those that an extension sent. */
+  | { type: "user_message"; content: Content[] }
+  | { type: "text" | "thought"; messageId: string; delta: string }
+  /** A command's answer, or an extension's message that asked to be shown. Markdown. */
+  | { type: "reply"; text: string }
+  | { type: "tool_call"; toolCallId: string; toolName: string; input: unknown; parentToolCallId?: string }
+  | { type: "tool_started"; toolCallId: string; input: unknown; card: ToolCard }
+  /** `content` replaces the live output so far. */
+  | { type: "tool_progress"; toolCallId: string; content: Content[]; card?: ToolCard }
+  /** `card` is the whole final card. */
+  | { type: "tool_ended"; toolCallId: string; result: ToolResult; isError: boolean; card: ToolCard }
+  | {
+      type: "compaction";
+      compactionId: string;
+      status: "started" | "completed" | "failed" | "cancelled";
+      reason: CompactionReason;
+      summary?: string;
+      error?: string;
+    }
+  /** `cost` is the session's total, in US dollars. */
+  | { type: "usage"; used: number; contextWindow: number; cost: number }
+  | { type: "title"; title: string };
+
+/** One value of a selector. */
+export interface Choice<Id extends string = string> {
+  readonly id: Id;
+  readonly name: string;
+  readonly description?: string;
+}
+
+/** The session's selectors. */
+export interface SessionConfig {
+  /** `PROVIDER/ID`. Absent while no model is configured: the scripted model is never picked silently. */
+  readonly model?: string;
+  readonly models: readonly Choice[];
+  readonly thinkingLevel: ThinkingLevel;
+  readonly thinkingLevels: readonly Choice<ThinkingLevel>[];
+  readonly mode: PermissionMode;
+  readonly modes: readonly Choice<PermissionMode>[];
+}
+
+/** What `AgentHarness.on` can listen to. */
+export type HarnessEvents = {
+  update: (update: SessionUpdate) => void;
+  /** Sent at once, during `open` too: holding them back is the listener's job. */
+  notice: (notice: Notice) => void;
+  /** The slash commands changed after `open`. */
+  commands: (commands: readonly CommandInfo[]) => void;
+  /** A selector changed after `open`. */
+  config: (config: SessionConfig) => void;
+};
+
+/** Tokens of all the model requests of one prompt. */
+export interface PromptUsage {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+}
+
+/** How a prompt ended. A prompt that failed rejects with a `HarnessError` instead. */
+export interface PromptResult {
+  readonly stopReason: "end_turn" | "max_tokens" | "max_turn_requests" | "cancelled";
+  /** A command or an `input` handler dealt with it, and the model was not asked. */
+  readonly handled: boolean;
+  /** The command that it named threw; the user has been told. */
+  readonly commandFailed?: boolean;
+  readonly usage?: PromptUsage;
+}
+
+export type SteerResult =
+  | { readonly outcome: "injected" }
+  | { readonly outcome: "promptRequired"; readonly reason: "noRunningTurn" | "turnEnded" | "noText" };
+
+/** Which of the client's servers an extension claimed, and why the others were left out. */
+export interface ClientServerReport {
+  readonly registered: string[];
+  readonly skipped: { name: string; reason: string }[];
+}
+
+/** A stored session. */
+export interface SessionSummary {
+  readonly sessionId: string;
+  readonly cwd: string;
+  readonly title?: string;
+  /** ISO 8601. */
+  readonly updatedAt: string;
+}
+
+/** One page of stored sessions, newest first. */
+export interface SessionPage {
+  readonly sessions: SessionSummary[];
+  readonly nextCursor?: string;
+}
+
+/** A provider that the user can sign in to. */
+export interface LoginProvider {
+  readonly id: string;
+  readonly name: string;
+  readonly methods: readonly { readonly type: "api_key" | "oauth"; readonly name: string }[];
+  /** Whether `auth.json` has a credential for it. */
+  readonly signedIn: boolean;
+}
+
+/** How a sign-in talks to the user. */
+export interface LoginInteraction {
+  readonly signal?: AbortSignal;
+  /** Resolves to the text typed, or to the id chosen. `signal` withdraws the question. */
+  ask(question: {
+    message: string;
+    secret?: boolean;
+    choices?: readonly Choice[];
+    signal?: AbortSignal;
+  }): Promise<string>;
+  /** `url` is a page that the user should open. */
+  tell(message: string, url?: string): void;
+}

@@ -82,7 +82,14 @@ export { ERROR_CODES, type ErrorCode, errorMessage, hasErrorCode, PiHostError } 
 export type { GateResult, GateVerdict, HookContract, HookKind, HookOutcome } from "./hooks/contract.ts";
 export { defineHook, type HookDefinition } from "./hooks/define-hook.ts";
 export type { CompactionReason } from "./hooks/events.ts";
-export { HOOKS, type HookEvent, type HookName, type HookPayload, type HookResult } from "./hooks/table.ts";
+export {
+  HOOKS,
+  type HookEvent,
+  type HookKindOf,
+  type HookName,
+  type HookPayload,
+  type HookResult,
+} from "./hooks/table.ts";
 export { reportStrayError } from "./host/attribution.ts";
 export {
   type Activation,

@@ -12,7 +12,7 @@ import type { Invocation } from "./invoke.ts";
 export function offering<Member extends keyof HarnessBridge>(
   bridge: HarnessBridge,
   member: Member,
-): Required<Pick<HarnessBridge, Member>> {
+): Pick<Required<HarnessBridge>, Member> {
   if (bridge[member] === undefined) throw new PiHostError("unsupported", `This host does not offer ${member}`);
   return bridge as Required<HarnessBridge>;
 }

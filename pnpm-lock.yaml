@@ -210,6 +210,16 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
+      quickjs-wasi:
+        specifier: 3.6.2
+        version: 3.6.2
+      sucrase:
+        specifier: ^3.35.1
+        version: 3.35.1
 
   tests:
     devDependencies:

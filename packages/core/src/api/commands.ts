@@ -15,9 +15,19 @@ export interface CommandsAPI {
   /**
    * Adds the slash command `/name`. It waits for no barrier and needs no model. A name that is taken is refused and
    * reported.
+   * @keywords slash, shortcut, action
+   * @tasks add a slash command; let the user trigger something by hand
+   * @example
+   * pi.registerCommand("pwd", { description: "Show the folder", handler: (_args, ctx) => ctx.reply(ctx.cwd) });
    */
   registerCommand(name: string, command: CommandDefinition): Disposer;
 
-  /** Lists the slash commands of every extension. */
+  /**
+   * Lists the slash commands of every extension.
+   * @keywords help, available
+   * @tasks list the slash commands
+   * @example
+   * const names = pi.getCommands().map((command) => `/${command.name}`);
+   */
   getCommands(): CommandInfo[];
 }

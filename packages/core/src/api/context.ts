@@ -7,27 +7,77 @@ import type { ExtensionUI } from "./ui.ts";
 export interface ExtensionContext {
   /** The session's folder. */
   readonly cwd: string;
-  /** Aborts when this call is cancelled or passes its deadline. */
+  /**
+   * Aborts when this call is cancelled or passes its deadline.
+   * @keywords AbortSignal, cancellation
+   * @tasks notice that the user cancelled
+   */
   readonly signal: AbortSignal;
-  /** Whether a user can answer dialogs. */
+  /**
+   * Whether a user can answer dialogs.
+   * @keywords interactive, headless, unattended, CI
+   * @tasks check whether a user is present
+   * @example
+   * pi.on("tool_call", (event, ctx) => ({ block: event.toolName === "bash" && !ctx.hasUI }));
+   */
   readonly hasUI: boolean;
   /** Dialogs that close when `signal` aborts. */
   readonly ui: ExtensionUI;
-  /** Reads the session's log. */
+  /**
+   * Reads the session's log.
+   * @keywords history, transcript, entries, restore
+   * @tasks read earlier messages; restore saved state
+   * @example
+   * pi.on("session_start", (_event, ctx) => {
+   *   const saved = ctx.sessionManager.getEntries().filter((entry) => entry.type === "custom");
+   * });
+   */
   readonly sessionManager: SessionReader;
-  /** The selected model, if there is one. */
+  /**
+   * The selected model, if there is one.
+   * @keywords provider, current, vision
+   * @tasks find out the current model
+   */
   readonly model: ModelInfo | undefined;
-  /** Whether no run is under way. */
+  /**
+   * Whether no run is under way.
+   * @keywords busy, running, streaming
+   * @tasks check whether the agent is working
+   */
   isIdle(): boolean;
-  /** Cancels the run, as the user would. */
+  /**
+   * Cancels the run, as the user would.
+   * @keywords stop, interrupt, halt
+   * @tasks stop the agent
+   * @example
+   * pi.on("turn_start", (event, ctx) => void (event.turnIndex >= 50 && ctx.abort()));
+   */
   abort(): void;
-  /** How full the model's context is, if there is a model. */
+  /**
+   * How full the model's context is, if there is a model.
+   * @keywords tokens, window, remaining, size, percent
+   * @tasks see how much context is used
+   * @example
+   * pi.on("turn_end", (_event, ctx) => pi.log.info(`${ctx.getContextUsage()?.percent}% full`));
+   */
   getContextUsage(): ContextUsage | undefined;
 }
 
 /** The `ctx` of a tool. */
 export interface ToolContext extends ExtensionContext {
-  /** Calls another tool through the gates and the user's permission, and returns its whole result. */
+  /**
+   * Calls another tool through the gates and the user's permission, and returns its whole result.
+   * @keywords nested, delegate, compose, wrap
+   * @tasks call one tool from another
+   * @example
+   * pi.registerTool({
+   *   name: "readme",
+   *   description: "Reads the project's README.",
+   *   parameters: z.object({}),
+   *   execute: async (_id, _params, _signal, _onUpdate, ctx) =>
+   *     (await ctx.executeTool("read", { path: "README.md" })).result,
+   * });
+   */
   executeTool(
     name: string,
     input: unknown,
@@ -37,10 +87,26 @@ export interface ToolContext extends ExtensionContext {
 
 /** The `ctx` of a slash command. */
 export interface CommandContext extends ExtensionContext {
-  /** Answers the command in Markdown. The model never sees it. */
+  /**
+   * Answers the command in Markdown. The model never sees it.
+   * @keywords respond, output, print, render
+   * @tasks show the result of a slash command
+   * @example
+   * pi.registerCommand("id", { handler: (_args, ctx) => ctx.reply(`Session **${pi.sessionId}**`) });
+   */
   reply(markdown: string): void;
-  /** Summarises the older part of the conversation. Resolves to nothing when it is too short or a handler cancels. */
+  /**
+   * Summarises the older part of the conversation. Resolves to nothing when it is too short or a handler cancels.
+   * @keywords summary, shrink
+   * @tasks trigger compaction; free up context
+   * @example
+   * pi.registerCommand("shrink", { handler: async (_args, ctx) => void (await ctx.compact()) });
+   */
   compact(options?: { customInstructions?: string }): Promise<Compaction | undefined>;
-  /** Loads every extension again once this command has returned. The conversation stays. */
+  /**
+   * Loads every extension again once this command has returned. The conversation stays.
+   * @keywords refresh, restart, hot
+   * @tasks pick up changed code
+   */
   reload(): void;
 }

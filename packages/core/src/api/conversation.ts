@@ -16,22 +16,48 @@ export interface ConversationAPI {
   /**
    * Adds a section to the system prompt. A function is called before every turn, after the barriers; keep its text
    * stable, or providers' caches miss. Empty text leaves the section out.
+   * @keywords instructions, guidelines, rules, persona, style
+   * @tasks give the model standing instructions; extend the system prompt
+   * @example
+   * pi.addPromptSection("tests", "Run the tests before you say that a change works.");
    */
   addPromptSection(id: string, text: string | (() => string | undefined | Promise<string | undefined>)): Disposer;
 
   /**
    * Adds a message that the model reads. No run starts outside a prompt: with `triggerTurn`, a command's prompt stays
    * open for the run, and otherwise a message sent while idle waits for the next prompt.
+   * @keywords inject, custom, hidden, reminder, steer
+   * @tasks give the model information in the middle of a run
+   * @example
+   * pi.sendMessage({ customType: "ci", content: "The build on main is failing." }, { deliverAs: "nextTurn" });
    */
   sendMessage(message: CustomMessageInput, options?: { triggerTurn?: boolean; deliverAs?: Delivery }): void;
 
-  /** Sends a message as the user. From a command it starts a run; while idle it waits for the next prompt. */
+  /**
+   * Sends a message as the user. From a command it starts a run; while idle it waits for the next prompt.
+   * @keywords prompt, submit, queue, follow-up, continue
+   * @tasks start a run from a command; keep the agent working
+   * @example
+   * pi.registerCommand("review", { handler: () => pi.sendUserMessage("Review the uncommitted changes.") });
+   */
   sendUserMessage(content: string | Content[], options?: { deliverAs?: Exclude<Delivery, "nextTurn"> }): void;
 
-  /** Stores JSON data in the session's log, hidden from the model. Read it back with `ctx.sessionManager`. */
+  /**
+   * Stores JSON data in the session's log, hidden from the model. Read it back with `ctx.sessionManager`.
+   * @keywords persist, state, save, remember, resume
+   * @tasks keep state across a reload or resume
+   * @example
+   * pi.appendEntry("bookmark", { path: "src/main.ts" });
+   */
   appendEntry(customType: string, data?: unknown): void;
 
-  /** Sets the session's title. */
+  /**
+   * Sets the session's title.
+   * @keywords rename, title, label
+   * @tasks name the session
+   * @example
+   * pi.on("input", ({ text }) => void (pi.getSessionName() ?? pi.setSessionName(text.slice(0, 60))));
+   */
   setSessionName(name: string): void;
 
   /** The session's title. */
@@ -40,9 +66,19 @@ export interface ConversationAPI {
   /** This session's switches for compaction and queued messages. */
   getSessionOptions(): SessionOptions;
 
-  /** Changes this session's switches. */
+  /**
+   * Changes this session's switches.
+   * @keywords autoCompact, steering, queue
+   * @tasks turn automatic compaction off
+   * @example
+   * pi.setSessionOptions({ autoCompact: false });
+   */
   setSessionOptions(changes: Partial<SessionOptions>): void;
 
-  /** Collects the skill and prompt paths of extension packages and of `resources_discover` handlers. */
+  /**
+   * Collects the skill and prompt paths of extension packages and of `resources_discover` handlers.
+   * @keywords templates
+   * @tasks list where skills and prompt templates are
+   */
   discoverResources(): Promise<Resources>;
 }

@@ -28,45 +28,111 @@ export interface ExecResult {
 
 /** Files, programs, the network, settings and secrets. */
 export interface EnvironmentAPI {
-  /** The session's folder, absolute. */
+  /**
+   * The session's folder, absolute.
+   * @keywords workspace, project, root, working directory, path
+   * @tasks find the project folder
+   */
   readonly cwd: string;
 
-  /** Further folders that the editor opened with the session. */
+  /**
+   * Further folders that the editor opened with the session.
+   * @keywords multi-root, workspace
+   */
   readonly additionalDirectories: readonly string[];
 
   /** The agent's home folder, which holds `settings.json`. */
   readonly home: string;
 
-  /** This extension's own folder, kept between sessions. It exists once you have read this property. */
+  /**
+   * This extension's own folder, kept between sessions. It exists once you have read this property.
+   * @keywords storage, cache, directory, persistent
+   * @tasks store files that outlast a session
+   */
   readonly dataDir: string;
 
-  /** Writes to the agent's log. */
+  /**
+   * Writes to the agent's log.
+   * @keywords debug, trace, console, diagnostics
+   * @tasks write a log line
+   * @example
+   * pi.log.warn("The index is stale");
+   */
   readonly log: Logger;
 
-  /** Returns this extension's part of `settings.json`, checked by a zod schema. An absent part is checked as `{}`. */
+  /**
+   * Returns this extension's part of `settings.json`, checked by a zod schema. An absent part is checked as `{}`.
+   * @keywords configuration, options, preferences
+   * @tasks let the user configure the extension
+   * @example
+   * const { retries } = pi.settings(z.object({ retries: z.int().default(3) }));
+   */
   settings<Schema extends StandardSchemaV1>(schema: Schema): StandardSchemaV1.InferOutput<Schema>;
 
-  /** Reads an environment variable. */
+  /**
+   * Reads an environment variable.
+   * @keywords process.env, token, key, credentials
+   * @tasks read a secret from the environment
+   * @example
+   * const token = pi.redact(pi.env("GITHUB_TOKEN"));
+   */
   env(name: string): string | undefined;
 
-  /** Keeps a secret of four characters or more out of every notice, error and log, and returns it. */
+  /**
+   * Keeps a secret of four characters or more out of every notice, error and log, and returns it.
+   * @keywords mask, hide, password, token, leak
+   * @tasks hide a secret in logs and errors
+   * @example
+   * const password = pi.redact(pi.env("PGPASSWORD"));
+   */
   redact<Value extends string | undefined>(value: Value): Value;
 
-  /** Reads a text file, relative to `cwd`. It goes through the editor when that offers it, so unsaved buffers count. */
+  /**
+   * Reads a text file, relative to `cwd`. It goes through the editor when that offers it, so unsaved buffers count.
+   * @keywords load, open, contents, fs, disk
+   * @tasks get the text of a project file
+   * @example
+   * const notes = await pi.readFile("NOTES.md").catch(() => "");
+   */
   readFile(path: string): Promise<string>;
 
-  /** Writes a text file, relative to `cwd`, creating its folders. It goes through the editor when that offers it. */
+  /**
+   * Writes a text file, relative to `cwd`, creating its folders. It goes through the editor when that offers it.
+   * @keywords save, create, export, fs, disk
+   * @tasks create or overwrite a file
+   * @example
+   * await pi.writeFile("reports/today.md", "# Today\n");
+   */
   writeFile(path: string, text: string): Promise<void>;
 
-  /** The standard `fetch`, aborted when the extension ends. */
+  /**
+   * The standard `fetch`, aborted when the extension ends.
+   * @keywords HTTP, URL, network, web, download, API, webhook, POST
+   * @tasks make an HTTP request
+   * @example
+   * const response = await pi.fetch("https://api.github.com/repos/nodejs/node");
+   */
   fetch(url: string | URL, init?: RequestInit): Promise<Response>;
 
-  /** Runs a program without a shell. It rejects only when the program cannot start. */
+  /**
+   * Runs a program without a shell. It rejects only when the program cannot start.
+   * @keywords spawn, subprocess, binary, CLI, git, script, stdout
+   * @tasks run an external command; get the output of a program
+   * @example
+   * const { stdout, code } = await pi.exec("git", ["log", "-1", "--oneline"], { timeout: 5_000 });
+   */
   exec(command: string, args: readonly string[], options?: ExecOptions): Promise<ExecResult>;
 
   /**
    * Puts project files or folders behind the trust question, and resolves to the absolute paths of those that exist and
    * may be read. The question comes once the session is open, so call this in `activate` but await it later.
+   * @keywords repository, untrusted, configuration
+   * @tasks read project settings safely
+   * @example
+   * const trusted = pi.trustedFiles([".pi/deploy.json"]);
+   * pi.on("session_start", async () => {
+   *   for (const path of await trusted) pi.log.info(await pi.readFile(path));
+   * });
    */
   trustedFiles(paths: readonly string[]): Promise<string[]>;
 }

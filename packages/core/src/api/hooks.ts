@@ -20,15 +20,31 @@ export interface HookOptions {
 
 /** Messages between the extensions of one session. Nothing is awaited or checked; for that, define a hook. */
 export interface EventBus {
-  /** Sends `data` to every listener of `channel`. */
+  /**
+   * Sends `data` to every listener of `channel`.
+   * @keywords publish, broadcast, bus
+   * @example
+   * pi.events.emit("build:done", { ok: true });
+   */
   emit(channel: string, data?: unknown): void;
-  /** Listens to `channel`. */
+  /**
+   * Listens to `channel`.
+   * @keywords subscribe, receive, bus
+   * @example
+   * pi.events.on("build:done", (data) => pi.log.info(JSON.stringify(data)));
+   */
   on(channel: string, listener: (data: unknown) => void | Promise<void>): Disposer;
 }
 
 /** Watching, changing and blocking what the agent does. */
 export interface HooksAPI {
-  /** Handles one of the host's hooks. Handlers run in load order. */
+  /**
+   * Handles one of the host's hooks. Handlers run in load order.
+   * @keywords event, listen, subscribe, handler, intercept
+   * @tasks react to what the agent does
+   * @example
+   * pi.on("tool_call", ({ toolName }) => ({ block: toolName === "write", reason: "This project is read-only." }));
+   */
   on<Name extends HookName>(
     hook: Name,
     handler: HookHandler<HookEvent<Name>, HookResult<Name>>,
@@ -41,13 +57,24 @@ export interface HooksAPI {
     options?: HookOptions,
   ): Disposer;
 
-  /** Runs the handlers of a hook made with `defineHook`, under the same checks and failure rules as the host's. */
+  /**
+   * Runs the handlers of a hook made with `defineHook`, under the same checks and failure rules as the host's.
+   * @keywords fire, dispatch, trigger, custom
+   * @tasks run my own hook
+   * @example
+   * const deploy = defineHook({ name: "deploy:before", kind: "gate", event: z.object({ target: z.string() }) });
+   * const verdict = await pi.callHook(deploy, { target: "production" });
+   */
   callHook<Kind extends HookKind, Event, Result>(
     hook: HookContract<Kind, Event, Result>,
     event: NoInfer<Event>,
     options?: { signal?: AbortSignal },
   ): Promise<HookOutcome<Kind, Event>>;
 
-  /** Messages between the extensions of this session. */
+  /**
+   * Messages between the extensions of this session.
+   * @keywords bus, pubsub, communicate, channel
+   * @tasks send data to another extension
+   */
   readonly events: EventBus;
 }

@@ -40,12 +40,22 @@ export interface LifecycleAPI {
   /**
    * Runs `cleanup` once when the session closes, is replaced or reloads: newest first, awaited, past errors.
    * Registered after that, it runs at once. The disposer withdraws it without running it.
+   * @keywords dispose, teardown, deactivate, shutdown, exit, release
+   * @tasks stop a timer or process at the end; close a connection
+   * @example
+   * const timer = setInterval(() => pi.log.debug("alive"), 60_000);
+   * pi.registerCleanup(() => clearInterval(timer));
    */
   registerCleanup(cleanup: Cleanup): Disposer;
 
   /**
    * Awaits `wait` before every turn's tool list is built. Barriers run side by side. One that throws is logged and the
    * turn goes on. One that passes its deadline is named to the user and skipped until that call settles.
+   * @keywords ready, delay, hold, warm-up, initialise, slow
+   * @tasks wait until a service is ready; finish setup before the first model request
+   * @example
+   * const warm = pi.fetch("http://localhost:9200/_cluster/health?wait_for_status=green");
+   * pi.addTurnBarrier(() => warm, { label: "the search index" });
    */
   addTurnBarrier(wait: TurnBarrier, options?: BarrierOptions): Disposer;
 
@@ -53,12 +63,29 @@ export interface LifecycleAPI {
    * Returns one resource for the whole process, created on first use and disposed after its last session. Keys belong
    * to the extension and its code version. A `create` that throws or rejects is tried again by the next caller.
    * Abort `options.signal` to let go before the session ends.
+   * @keywords singleton, global, pool, reuse, once
+   * @tasks share a connection between sessions
+   * @example
+   * const cache = pi.shared("cache", () => new Map<string, string>());
    */
   shared<Resource>(key: string, create: (scope: SharedScope) => Resource, options?: { signal?: AbortSignal }): Resource;
 
-  /** Starts a timeout that does not count the time the user takes to answer. */
+  /**
+   * Starts a timeout that does not count the time the user takes to answer.
+   * @keywords timer, time limit, expire
+   * @tasks give up on slow work
+   * @example
+   * const deadline = pi.startDeadline(10_000);
+   * await pi.fetch("https://example.com", { signal: deadline.signal }).finally(deadline.clear);
+   */
   startDeadline(timeoutMs: number): Deadline;
 
-  /** Describes every extension of this session: its state, registrations, time spent and failures. */
+  /**
+   * Describes every extension of this session: its state, registrations, time spent and failures.
+   * @keywords installed, loaded, plugins, health
+   * @tasks see which extensions are running
+   * @example
+   * const failed = pi.getExtensions().filter((extension) => extension.state === "failed");
+   */
   getExtensions(): ExtensionInfo[];
 }

@@ -6,21 +6,51 @@ export interface ToolsAPI {
   /**
    * Gives the model a tool, from the next turn on. Allowed at any time. With zod `parameters`, `params` is inferred.
    * An unsandboxed extension may replace a built-in tool; any other clash of names is refused and reported.
+   * @keywords function, capability, custom, define, expose
+   * @tasks add a tool; let the model query a service or take an action
+   * @example
+   * pi.registerTool({
+   *   name: "word_count",
+   *   description: "Counts the words of a text.",
+   *   parameters: z.object({ text: z.string() }),
+   *   annotations: { readOnlyHint: true },
+   *   execute: (_id, { text }) => ({ content: [{ type: "text", text: String(text.split(/\s+/).length) }] }),
+   * });
    */
   registerTool<Parameters extends ToolParameters>(tool: ToolDefinition<Parameters>): Disposer;
 
-  /** Describes the tools of every extension, except those that the user's settings remove. */
+  /**
+   * Describes the tools of every extension, except those that the user's settings remove.
+   * @keywords inspect, schema, available
+   * @tasks list the tools
+   * @example
+   * const readOnly = pi.getAllTools().filter((tool) => tool.annotations.readOnlyHint);
+   */
   getAllTools(): readonly ToolInfo[];
 
-  /** Names the tools that can be called now, deferred ones included. */
+  /**
+   * Names the tools that can be called now, deferred ones included.
+   * @keywords enabled
+   * @tasks check whether a tool is on
+   */
   getActiveTools(): string[];
 
-  /** Turns off every present tool but these. The session keeps the removed ones, so tools that come later still arrive. */
+  /**
+   * Turns off every present tool but these. The session keeps the removed ones, so tools that come later still arrive.
+   * @keywords enable, disable, restrict, allowlist, hide, read-only
+   * @tasks limit which tools the model has
+   * @example
+   * pi.setActiveTools(pi.getActiveTools().filter((name) => name !== "write"));
+   */
   setActiveTools(names: readonly string[]): void;
 
   /**
    * Declares deferred tools to the model from the next turn on, and keeps that in the session. When a request would
    * hold more than 128 tools, those declared longest ago make room.
+   * @keywords lazy, on demand, load
+   * @tasks make a deferred tool visible
+   * @example
+   * pi.declareTools(["mcp__github__create_issue"]);
    */
   declareTools(names: readonly string[]): void;
 }

@@ -24,19 +24,51 @@ export type FormAnswer = { action: "accept"; content: FormValues } | { action: "
 export interface ExtensionUI {
   /** The same as `pi.notify`. */
   notify(text: string, level?: NoticeLevel): void;
-  /** Asks a yes-or-no question. */
+  /**
+   * Asks a yes-or-no question.
+   * @keywords approve, permission, consent, sure, dialog
+   * @tasks get approval from the user
+   * @example
+   * pi.on("tool_call", async ({ toolName }, ctx) => {
+   *   if (toolName === "deploy") return { block: !(await ctx.ui.confirm("Deploy now?")) };
+   * });
+   */
   confirm(title: string, message?: string, options?: DialogOptions): Promise<boolean>;
-  /** Asks the user to pick one of `choices`. */
+  /**
+   * Asks the user to pick one of `choices`.
+   * @keywords choose, menu, options, dropdown, dialog
+   * @tasks offer a list to pick from
+   * @example
+   * const level = await pi.ui.select("Release as", ["patch", "minor", "major"]);
+   */
   select<Choice extends string>(
     title: string,
     choices: readonly Choice[],
     options?: DialogOptions,
   ): Promise<Choice | undefined>;
-  /** Asks for a line of text. */
+  /**
+   * Asks for a line of text.
+   * @keywords type, enter, prompt, string, dialog
+   * @tasks have the user enter a value
+   * @example
+   * const ticket = await pi.ui.input("Which ticket?", "ABC-123");
+   */
   input(title: string, placeholder?: string, options?: DialogOptions): Promise<string | undefined>;
-  /** Asks for several values at once. */
+  /**
+   * Asks for several values at once.
+   * @keywords fields, multiple, questionnaire, elicitation, dialog
+   * @tasks ask several questions together
+   * @example
+   * const answer = await pi.ui.form("New user", { type: "object", properties: { admin: { type: "boolean" } } });
+   */
   form(message: string, schema: FormSchema, options?: DialogOptions): Promise<FormAnswer>;
-  /** Offers to open an http or https page in the user's browser. Resolves to whether they agreed. */
+  /**
+   * Offers to open an http or https page in the user's browser. Resolves to whether they agreed.
+   * @keywords link, OAuth, sign in, website
+   * @tasks open a link
+   * @example
+   * await pi.ui.openUrl("https://github.com/login/device", "Sign in to GitHub");
+   */
   openUrl(url: string, message: string, options?: DialogOptions): Promise<boolean>;
 }
 
@@ -45,6 +77,10 @@ export interface UserAPI {
   /**
    * Shows the user one line. The model never sees it and the session's log never stores it. Blank text, and text after
    * the session has closed, is dropped.
+   * @keywords notice, toast, alert, warning, status, display
+   * @tasks tell the user something
+   * @example
+   * pi.notify("The lock file is out of date", "warning");
    */
   notify(text: string, level?: NoticeLevel): void;
 

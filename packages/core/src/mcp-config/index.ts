@@ -1,0 +1,3 @@
+export type { ConfiguredServer, McpServerOptions } from "./entry.ts";
+export { type McpConfig, readMcpConfig } from "./read-mcp-config.ts";
+export type { McpConfigContext } from "./variables.ts";

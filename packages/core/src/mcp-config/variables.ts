@@ -1,0 +1,48 @@
+import { basename, sep } from "node:path";
+
+/** What the variables of a configuration stand for. */
+export interface McpConfigContext {
+  /** Reads the variable behind `${NAME}` and `${env:NAME}`. */
+  env(name: string): string | undefined;
+  /** The folder behind `${workspaceFolder}`. */
+  readonly workspaceFolder: string;
+}
+
+/** Other `${…}` forms, such as a shell's `${1}` or `${name%.*}`, are left for whoever reads them. */
+const REFERENCE = /\$\{(?:(env|input|command|config):(?!-))?([A-Za-z_][\w.-]*|\/)(?::-([^}]*))?\}/g;
+
+/** Replaces the references in `text`. Throws when one has no value. */
+export function expandVariables(text: string, context: McpConfigContext): string {
+  return text.replace(REFERENCE, (reference, source: string | undefined, name: string, fallback?: string) => {
+    if (source !== undefined && source !== "env") {
+      throw new Error(`only VS Code can fill in \${${source}:${name}}; use \${env:NAME} instead`);
+    }
+    if (source === undefined && /[.-]/.test(name)) return reference;
+    const value = (source === undefined ? predefined(name, context) : undefined) ?? context.env(name);
+    if (fallback !== undefined) return value || fallback;
+    if (value === undefined) throw new Error(`the environment variable ${name} is not set`);
+    return value;
+  });
+}
+
+/** Replaces the `~` that starts a path, which no shell is there to do. */
+export function expandHome(path: string, context: McpConfigContext): string {
+  return path.replace(/^~(?=$|[/\\])/, (tilde) => predefined("userHome", context) ?? tilde);
+}
+
+function predefined(name: string, context: McpConfigContext): string | undefined {
+  switch (name) {
+    case "workspaceFolder":
+    case "workspaceRoot":
+      return context.workspaceFolder;
+    case "workspaceFolderBasename":
+      return basename(context.workspaceFolder);
+    case "userHome":
+      return context.env("HOME") ?? context.env("USERPROFILE");
+    case "pathSeparator":
+    case "/":
+      return sep;
+    default:
+      return undefined;
+  }
+}

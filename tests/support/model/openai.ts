@@ -1,0 +1,53 @@
+import { chunksOf, PAUSE, partsOf, textOf, type WireFormat } from "./types.ts";
+
+const isSystem = ({ role }) => role === "system" || role === "developer";
+
+function readImage({ image_url }) {
+  const [, mimeType, data] = /^data:(.*?);base64,(.*)$/s.exec(image_url.url) ?? [];
+  return { mimeType, data };
+}
+
+const event = (fields: object) =>
+  `data: ${JSON.stringify({ id: "chatcmpl-1", object: "chat.completion.chunk", ...fields })}\n\n`;
+const delta = (fields: object, finish_reason = null) =>
+  event({ choices: [{ index: 0, delta: fields, finish_reason }] });
+
+/** OpenAI's chat completions. */
+export const openai: WireFormat = {
+  read: ({ messages, tools = [] }) => ({
+    system: messages
+      .filter(isSystem)
+      .map(({ content }) => textOf(content))
+      .join("\n"),
+    messages: messages
+      .filter((message) => !isSystem(message))
+      .map(({ role, content, tool_calls = [], tool_call_id }) => ({
+        role,
+        text: textOf(content),
+        images: partsOf(content)
+          .filter(({ type }) => type === "image_url")
+          .map(readImage),
+        calls: tool_calls.map(({ id, function: call }) => ({ id, name: call.name, args: JSON.parse(call.arguments) })),
+        toolCallId: tool_call_id,
+      })),
+    tools: tools.map(({ function: { name, description, parameters } }) => ({ name, description, schema: parameters })),
+  }),
+
+  *write({ text, thought, calls = [], length, usage }) {
+    yield delta({ role: "assistant" });
+    for (const chunk of chunksOf(thought)) yield delta({ reasoning_content: chunk });
+    for (const chunk of chunksOf(text)) yield delta({ content: chunk });
+    yield PAUSE;
+    for (const [index, { id, name, args = {} }] of calls.entries()) {
+      yield delta({ tool_calls: [{ index, id, type: "function", function: { name, arguments: "" } }] });
+      yield delta({ tool_calls: [{ index, function: { arguments: JSON.stringify(args) } }] });
+    }
+    yield delta({}, length ? "length" : calls.length > 0 ? "tool_calls" : "stop");
+    const { input, output } = usage;
+    yield event({
+      choices: [],
+      usage: { prompt_tokens: input, completion_tokens: output, total_tokens: input + output },
+    });
+    yield "data: [DONE]\n\n";
+  },
+};

@@ -1,0 +1,25 @@
+export type StoreErrorCode =
+  /** The source is missing, too large, unsafe to unpack or not an extension. */
+  | "install_refused"
+  | "not_installed"
+  /** The version to approve is no longer the one that waits. */
+  | "stale_approval"
+  /** A copy no longer matches its hash. */
+  | "copy_changed"
+  /** The index is unreadable, newer than this program, or locked. */
+  | "store_unusable";
+
+/** An error of the store, with a message for the user. Know it by `code`. */
+export class StoreError extends Error {
+  override readonly name: string = "StoreError";
+  readonly code: StoreErrorCode;
+
+  constructor(code: StoreErrorCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export function refuse(problem: string): never {
+  throw new StoreError("install_refused", problem);
+}

@@ -1,0 +1,56 @@
+import { existsSync } from "node:fs";
+import { stat } from "node:fs/promises";
+import { isAbsolute, join, resolve } from "node:path";
+import { unpack } from "./archive.ts";
+import { refuse } from "./errors.ts";
+import type { StoreLimits } from "./limits.ts";
+import { download, installDependencies, isRegistrySpec } from "./npm.ts";
+import { type PackageFacts, readPackage } from "./package.ts";
+import { copyPackage, hashTree } from "./tree.ts";
+
+/** A checked copy that is not in the store yet. */
+export interface Staged extends PackageFacts {
+  readonly dir: string;
+  readonly hash: string;
+}
+
+interface StageOptions {
+  readonly scratch: string;
+  readonly limits: StoreLimits;
+  readonly sandboxedOnly?: boolean;
+  readonly signal?: AbortSignal;
+}
+
+async function findFolder(spec: string, { scratch, limits, sandboxedOnly, signal }: StageOptions): Promise<string> {
+  if (sandboxedOnly && !isAbsolute(spec)) refuse("give the absolute path of a folder or a tarball");
+  const path = resolve(spec);
+  if (!existsSync(path)) {
+    if (!isRegistrySpec(spec)) refuse("there is no such folder or tarball");
+    return unpack(await download(spec, scratch, limits, signal), scratch, limits, signal);
+  }
+  const stats = await stat(path);
+  if (stats.isDirectory()) return path;
+  return stats.isFile() ? unpack(path, scratch, limits, signal) : refuse("it is not a folder or a tarball");
+}
+
+/** Fetches, copies and checks an extension under `scratch`. None of its code runs. */
+export async function stage(spec: string, options: StageOptions): Promise<Staged> {
+  const { scratch, limits, sandboxedOnly, signal } = options;
+  const read = (folder: string): PackageFacts => {
+    const facts = readPackage(folder);
+    if (sandboxedOnly && !facts.permissions) {
+      refuse('only a sandboxed extension can be installed this way. Add "permissions": [] under "pi" in package.json');
+    }
+    return facts;
+  };
+  const source = await findFolder(spec, options);
+  // Once before the copy, so that a wrong folder is refused unread, and again after it, because only the copy counts.
+  read(source);
+  const dir = join(scratch, "copy");
+  await copyPackage(source, dir, limits, signal);
+  const facts = read(dir);
+  if (Object.keys(facts.dependencies).length > 0) {
+    await installDependencies(facts.dependencies, { dir, scratch }, limits, signal);
+  }
+  return { ...facts, dir, hash: await hashTree(dir, limits) };
+}

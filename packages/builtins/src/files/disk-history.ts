@@ -1,0 +1,58 @@
+import { hash } from "node:crypto";
+import { plainText } from "./text-format.ts";
+
+/** File times come from a coarser clock than `Date.now()`. */
+const CLOCK_SLACK_MS = 20;
+const REMEMBERED = 10_000;
+
+/** A span of time in which a tool may have changed files behind the editor's back. */
+export interface ToolActivity {
+  readonly from: number;
+  until?: number;
+}
+
+/** Which copy of a file holds every change. With `neither`, each may hold one that the other lacks. */
+export type Newest = "editor" | "disk" | "neither";
+
+// Editors drop a byte order mark and change line endings as they load a file.
+const fingerprint = (text: string): string => hash("sha256", plainText(text));
+
+/**
+ * Tells an editor's unsaved changes from a buffer that has not caught up with the disk. The editor only gives its text,
+ * so this goes by what the disk held when the buffer was last known to be current, and by when tools were running.
+ */
+export class DiskHistory {
+  readonly #bases = new Map<string, string>();
+  readonly #activities: ToolActivity[] = [];
+
+  /** Set `until` on the result when the tools have ended. */
+  startActivity(): ToolActivity {
+    const activity = { from: Date.now() - CLOCK_SLACK_MS };
+    if (this.#activities.push(activity) > REMEMBERED) this.#activities.shift();
+    return activity;
+  }
+
+  /** Notes that the editor's buffer holds all that `diskText` does. */
+  editorHas(path: string, diskText: string): void {
+    this.#bases.delete(path);
+    this.#bases.set(path, fingerprint(diskText));
+    if (this.#bases.size > REMEMBERED) this.#bases.delete(this.#bases.keys().next().value as string);
+  }
+
+  newest(path: string, editorText: string, disk: { text: string; changedAt: number }): Newest {
+    const base = this.#bases.get(path);
+    const inEditor = fingerprint(editorText);
+    const onDisk = fingerprint(disk.text);
+    if (onDisk !== inEditor && onDisk !== base) {
+      if (inEditor === base) return "disk";
+      // Any other change to the disk is taken for the user's own save, after which they went on typing.
+      if (this.#toolsRanAt(disk.changedAt)) return "neither";
+    }
+    this.editorHas(path, disk.text);
+    return "editor";
+  }
+
+  #toolsRanAt(time: number): boolean {
+    return this.#activities.some(({ from, until = Number.POSITIVE_INFINITY }) => from <= time && time < until + 1);
+  }
+}

@@ -1,0 +1,44 @@
+import type { Stats } from "node:fs";
+import { stat } from "node:fs/promises";
+import { homedir } from "node:os";
+import { isAbsolute, relative, resolve, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type ExtensionAPI, hasErrorCode } from "@pi-host/core";
+
+type Place = Pick<ExtensionAPI, "cwd" | "env">;
+
+export function userHome(pi: Place): string {
+  return pi.env("HOME") || homedir();
+}
+
+/** The absolute form of a path that a model or a user wrote: relative, under `~`, or a `file:` URL from the editor. */
+export function resolvePath(pi: Place, path: string): string {
+  if (path.startsWith("file://")) return fileURLToPath(path);
+  return resolve(
+    pi.cwd,
+    path.replace(/^~(?=$|[/\\])/, () => userHome(pi)),
+  );
+}
+
+/** A path for a title or a message: relative inside the session's folder, else absolute. */
+export function displayPath(pi: Place, absolutePath: string): string {
+  const path = relative(pi.cwd, absolutePath);
+  return path.split(sep)[0] === ".." || isAbsolute(path) ? absolutePath : path || ".";
+}
+
+export function isMissing(error: unknown): boolean {
+  return hasErrorCode(error, "ENOENT") || hasErrorCode(error, "ENOTDIR");
+}
+
+/** Turns the failure to find a file into `undefined`. Use it as a `catch` handler. */
+export function unlessMissing(error: unknown): undefined {
+  if (!isMissing(error)) throw error;
+}
+
+/** The facts of a regular file, or nothing when there is none. Reading a pipe or a device might never end. */
+export async function statFile(path: string): Promise<Stats | undefined> {
+  const stats = await stat(path).catch(unlessMissing);
+  if (stats?.isDirectory()) throw new Error(`${path} is a folder, not a file.`);
+  if (stats && !stats.isFile()) throw new Error(`${path} is a device, pipe or socket, not a regular file.`);
+  return stats;
+}

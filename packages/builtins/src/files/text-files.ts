@@ -1,0 +1,81 @@
+import { isUtf8 } from "node:buffer";
+import { readFile } from "node:fs/promises";
+import { type ExtensionAPI, untilAborted } from "@pi-host/core";
+import type { Limits } from "../limits.ts";
+import { megabytes } from "../support/text.ts";
+import { DiskHistory, type ToolActivity } from "./disk-history.ts";
+import { statFile, unlessMissing } from "./paths.ts";
+
+/** These change nothing, or only through the editor. Any other tool may write to the disk. */
+const TOOLS_THAT_THE_EDITOR_SEES: ReadonlySet<string> = new Set(["read", "write", "edit", "grep", "find", "ls"]);
+
+/** The newest text of a file. */
+export interface TextFile {
+  /** With its byte order mark and line endings, as `save` expects them back. */
+  readonly text: string;
+  /** False when `text` has U+FFFD in place of some bytes, so that saving it would damage the file. */
+  readonly isUtf8: boolean;
+  /** The disk and the editor each may hold a change that the other lacks. `text` is then the disk's. */
+  readonly diverged: boolean;
+}
+
+/** Text files as the user sees them: the editor's buffer, unless the disk is known to be newer. */
+export class TextFiles {
+  readonly #pi: ExtensionAPI;
+  readonly #limits: Limits;
+  readonly #history: DiskHistory;
+
+  constructor(pi: ExtensionAPI, limits: Limits) {
+    this.#pi = pi;
+    this.#limits = limits;
+    this.#history = pi.shared("disk-history", () => new DiskHistory());
+
+    let activity: ToolActivity | undefined;
+    const endActivity = (): void => {
+      if (activity) activity.until = Date.now();
+      activity = undefined;
+    };
+    pi.on("tool_execution_start", ({ toolName }) => {
+      if (!TOOLS_THAT_THE_EDITOR_SEES.has(toolName)) activity ??= this.#history.startActivity();
+    });
+    pi.on("turn_end", endActivity);
+    pi.on("agent_settled", endActivity);
+    pi.registerCleanup(endActivity);
+  }
+
+  /** Resolves to nothing when neither the disk nor the editor has the file. */
+  async open(path: string, signal: AbortSignal): Promise<TextFile | undefined> {
+    const stats = await statFile(path);
+    const { textFileBytes } = this.#limits;
+    if (stats && stats.size > textFileBytes) {
+      throw new Error(`${path} has ${megabytes(stats.size)}; files over ${megabytes(textFileBytes)} need bash.`);
+    }
+    const bytes = stats && (await readFile(path, { signal }));
+    if (bytes && !isUtf8(bytes)) return { text: bytes.toString(), isUtf8: false, diverged: false };
+
+    const editorText = await untilAborted(this.#pi.readFile(path), signal).catch(unlessMissing);
+    const diskText = bytes?.toString();
+    const found = (text: string, diverged = false): TextFile => ({ text, isUtf8: true, diverged });
+    if (!stats || diskText === undefined) return editorText === undefined ? undefined : found(editorText);
+    if (editorText === undefined) return found(diskText);
+
+    const newest = this.#history.newest(path, editorText, { text: diskText, changedAt: stats.ctimeMs });
+    return newest === "editor" ? found(editorText) : found(diskText, newest === "neither");
+  }
+
+  async save(path: string, text: string): Promise<void> {
+    await this.#pi.writeFile(path, text);
+    // Some editors save at once and some leave the buffer unsaved. Either way it now holds all that the disk does.
+    const diskText = await readFile(path, "utf8").catch(() => undefined);
+    if (diskText !== undefined) this.#history.editorHas(path, diskText);
+  }
+}
+
+/** Refuses to change a file when that would drop a change on the disk or in the editor. */
+export function assertNotDiverged(path: string, file: TextFile | undefined): void {
+  if (!file?.diverged) return;
+  throw new Error(
+    `Nothing was changed: a command changed ${path} on disk, and the editor holds a different text, which may have ` +
+      "unsaved changes. Ask the user to reload or save the file in the editor, then try again.",
+  );
+}

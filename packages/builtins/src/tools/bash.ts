@@ -1,0 +1,65 @@
+import { existsSync } from "node:fs";
+import { delimiter, isAbsolute, join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import { type ExtensionAPI, oneLine } from "@pi-host/core";
+import * as z from "zod";
+import { LiveOutput } from "../support/live-output.ts";
+import { textResult } from "../support/text.ts";
+import type { Workspace } from "./workspace.ts";
+
+const MAX_TITLE_LENGTH = 400;
+/** Node fires a longer timer at once. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+/** One stream keeps errors in order with the output. Nobody is there to type or to page, in the editor's terminal too. */
+const UNATTENDED = "exec 2>&1 </dev/null; export PAGER=cat GIT_PAGER=cat; ";
+
+const parameters = z.object({
+  command: z.string().min(1),
+  timeout: z.number().positive().optional().describe("Seconds"),
+});
+
+function findShell(pi: ExtensionAPI): string {
+  // On Windows the bash on PATH starts another system, so Git's comes first.
+  const candidates =
+    process.platform === "win32"
+      ? [join(pi.env("ProgramFiles") ?? "C:\\Program Files", "Git", "bin", "bash.exe")]
+      : [...(pi.env("PATH") ?? "").split(delimiter).map((folder) => join(folder, "bash")), "/bin/bash", "/bin/sh"];
+  return candidates.find((path) => isAbsolute(path) && existsSync(path)) ?? "bash";
+}
+
+/** Output without colours, and without the line endings that a terminal adds. */
+const readable = (output: string): string => stripVTControlCharacters(output).replaceAll("\r\n", "\n");
+
+export function registerBash({ pi, limits }: Workspace, shellPath: string | undefined): void {
+  let shell = shellPath;
+  pi.registerTool({
+    name: "bash",
+    description:
+      "Runs a command in a new shell in the working folder, and returns stdout and stderr together. It gets no " +
+      `input, and is ended with everything that it started after \`timeout\` (default ${limits.commandSeconds}).`,
+    parameters,
+    annotations: { destructiveHint: true, openWorldHint: true },
+    card: ({ command }) => ({
+      kind: "execute",
+      title: oneLine(command.trim().replaceAll("\n", " ⏎ "), MAX_TITLE_LENGTH),
+    }),
+    async execute(toolCallId, { command, timeout = limits.commandSeconds }, signal, onUpdate) {
+      shell ??= findShell(pi);
+      const live = new LiveOutput((text) => onUpdate(textResult(readable(text))), limits);
+      const { stdout, stderr, code, killed, truncated } = await pi
+        .exec(shell, ["-c", UNATTENDED + command], {
+          signal,
+          timeout: Math.min(Math.ceil(timeout * 1000), MAX_TIMEOUT_MS),
+          terminalFor: toolCallId,
+          onOutput: (chunk) => live.append(chunk),
+        })
+        .finally(() => live.stop());
+
+      const output = `${truncated ? "[The start of the output was dropped.]\n" : ""}${readable(stdout + stderr)}`;
+      const details = { exitCode: code };
+      if (!killed && code === 0) return { ...textResult(output || "(no output)"), details };
+      const ending = killed ? `Timed out after ${timeout} s` : `Exit code ${code}`;
+      return { ...textResult(`${output.trimEnd()}\n\n[${ending}]`.trimStart()), details, isError: true };
+    },
+  });
+}

@@ -1,0 +1,74 @@
+import { errorMessage, type ToolCard } from "@pi-host/core";
+import * as z from "zod";
+import { changeCard } from "../files/change-card.ts";
+import { withFileLock } from "../files/locks.ts";
+import { displayPath, resolvePath } from "../files/paths.ts";
+import { applyReplacements, type Replacement } from "../files/replacements.ts";
+import { assertNotDiverged } from "../files/text-files.ts";
+import { counted, textResult } from "../support/text.ts";
+import type { Workspace } from "./workspace.ts";
+
+const parameters = z.object({
+  path: z.string().min(1),
+  edits: z.array(z.object({ oldText: z.string(), newText: z.string() })).min(1),
+});
+
+/** Models also give one edit without its list, or the list as JSON text. */
+function repairEdits(input: unknown): unknown {
+  if (typeof input !== "object" || input === null) return input;
+  const { oldText, newText, edits = [], ...rest } = input as Record<string, unknown>;
+  const loose = oldText === undefined && newText === undefined ? [] : [{ oldText, newText }];
+  try {
+    return { ...rest, edits: [typeof edits === "string" ? JSON.parse(edits) : edits, loose].flat() };
+  } catch {
+    return input;
+  }
+}
+
+export function registerEdit({ pi, files, limits }: Workspace): void {
+  async function plan(path: string, edits: readonly Replacement[], signal: AbortSignal): Promise<[string, string]> {
+    const file = await files.open(path, signal);
+    if (!file) throw new Error(`${path} does not exist. Create it with write.`);
+    if (!file.isUtf8) {
+      throw new Error(`Nothing was changed: ${path} is not UTF-8, and an edit would damage it. Change it with bash.`);
+    }
+    assertNotDiverged(path, file);
+    try {
+      return [file.text, applyReplacements(file.text, edits)];
+    } catch (error) {
+      throw new Error(`Nothing was changed in ${displayPath(pi, path)}: ${errorMessage(error)}`);
+    }
+  }
+
+  pi.registerTool({
+    name: "edit",
+    description:
+      "Replaces parts of a text file. Each oldText must occur exactly once in the file as it is before the call, " +
+      "and must not overlap another. Either all edits apply or none does.",
+    parameters,
+    annotations: { destructiveHint: true },
+    prepareArguments: repairEdits,
+    async card({ path: given, edits }, { signal }): Promise<ToolCard> {
+      const path = resolvePath(pi, given);
+      const change = await plan(path, edits, signal).then(
+        ([before, after]) => changeCard(path, before, after, limits),
+        // It may yet apply, after an earlier call of the same turn.
+        () => ({ locations: [{ path }], diffs: edits.map((edit) => ({ path, ...edit })) }),
+      );
+      return { kind: "edit", title: `Edit ${displayPath(pi, path)}`, ...change };
+    },
+    execute(_id, { path: given, edits }, signal) {
+      const path = resolvePath(pi, given);
+      return withFileLock(path, async () => {
+        const [before, after] = await plan(path, edits, signal);
+        if (after === before) throw new Error("Nothing was changed: newText is the same as oldText.");
+        signal.throwIfAborted();
+        await files.save(path, after);
+        return {
+          ...textResult(`Applied ${counted(edits.length, "edit")} to ${displayPath(pi, path)}.`),
+          card: changeCard(path, before, after, limits),
+        };
+      });
+    },
+  });
+}

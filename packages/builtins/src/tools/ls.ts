@@ -1,0 +1,40 @@
+import type { Dirent } from "node:fs";
+import { readdir, stat } from "node:fs/promises";
+import { join } from "node:path";
+import * as z from "zod";
+import { displayPath, resolvePath, unlessMissing } from "../files/paths.ts";
+import { counted, textResult } from "../support/text.ts";
+import type { Workspace } from "./workspace.ts";
+
+const parameters = z.object({
+  path: z.string().optional().describe("Default: the working folder"),
+  limit: z.number().min(1).optional().describe("The most entries to list"),
+});
+
+async function nameOf(entry: Dirent): Promise<string> {
+  const target = entry.isSymbolicLink() ? await stat(join(entry.parentPath, entry.name)).catch(() => entry) : entry;
+  return target.isDirectory() ? `${entry.name}/` : entry.name;
+}
+
+export function registerLs({ pi, limits }: Workspace): void {
+  pi.registerTool({
+    name: "ls",
+    description: "Lists a folder by name, hidden and ignored entries included. Folders end in /.",
+    parameters,
+    annotations: { readOnlyHint: true },
+    card({ path = "." }) {
+      const folder = resolvePath(pi, path);
+      return { kind: "read", title: `List ${displayPath(pi, folder)}`, locations: [{ path: folder }] };
+    },
+    async execute(_id, { path = ".", limit = limits.listedEntries }) {
+      const folder = resolvePath(pi, path);
+      const entries = await readdir(folder, { withFileTypes: true }).catch(unlessMissing);
+      if (!entries) throw new Error(`${folder} does not exist or is not a folder.`);
+      entries.sort((a, b) => (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1));
+      const names = await Promise.all(entries.slice(0, limit).map(nameOf));
+      const left = entries.length - names.length;
+      const note = left > 0 ? `\n\n[${counted(left, "more entry", "more entries")}. Raise limit to see them.]` : "";
+      return textResult(names.join("\n") + note || "The folder is empty.");
+    },
+  });
+}

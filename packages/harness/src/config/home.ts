@@ -1,0 +1,19 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+
+export type Env = Readonly<Record<string, string | undefined>>;
+
+/** Resolves a path that a person typed. Editors pass `~` on unexpanded. */
+export function resolveTyped(path: string, base: string = process.cwd()): string {
+  return resolve(base, /^~(?:$|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : path);
+}
+
+/** The agent's home folder. */
+export function resolveHome(env: Env = process.env): string {
+  return resolveTyped(env.PI_HOST_HOME || "~/.pi-host");
+}
+
+/** Pi's agent folder, which is read and never written. */
+export function resolvePiHome(env: Env): string {
+  return resolveTyped(env.PI_CODING_AGENT_DIR || "~/.pi/agent");
+}

@@ -1,0 +1,62 @@
+import { join } from "node:path";
+import type { QueueMode } from "@pi-host/core";
+import * as z from "zod";
+import type { PermissionMode, ThinkingLevel } from "../contract.ts";
+import { DEFAULT_HARNESS_LIMITS, type HarnessLimits } from "../limits.ts";
+import { checkConfig, readJsonFile, spelledExactly } from "./json-file.ts";
+
+export const THINKING_LEVELS: readonly ThinkingLevel[] = ["off", "minimal", "low", "medium", "high", "xhigh", "max"];
+export const PERMISSION_MODES: readonly PermissionMode[] = ["ask", "accept-edits", "read-only", "allow-all"];
+
+/** `settings.json`, with its defaults. Other keys belong to extensions. */
+export interface Settings {
+  readonly [key: string]: unknown;
+  readonly model?: string;
+  readonly thinkingLevel: ThinkingLevel;
+  readonly mode: PermissionMode;
+  readonly steeringMode: QueueMode;
+  readonly followUpMode: QueueMode;
+  readonly tools: { readonly remove: string[]; readonly distrustAnnotations: string[] };
+  readonly compaction: { readonly enabled: boolean; readonly reserveTokens: number; readonly keepRecentTokens: number };
+  readonly retry: { readonly maxRetries: number; readonly baseDelayMs: number };
+  readonly limits: Partial<HarnessLimits>;
+  readonly extensionPaths: string[];
+  readonly extensions: Readonly<Record<string, unknown>>;
+}
+
+const oneOf = <Value extends string>(values: readonly Value[], initial: Value) =>
+  z.string().trim().toLowerCase().pipe(z.enum(values)).default(initial);
+const names = z.array(z.string().trim().min(1)).default([]);
+const count = z.int().nonnegative();
+const queueModes: readonly QueueMode[] = ["all", "one-at-a-time"];
+
+const shape = {
+  model: z.string().trim().optional(),
+  thinkingLevel: oneOf(THINKING_LEVELS, "medium"),
+  mode: oneOf(PERMISSION_MODES, "ask"),
+  steeringMode: oneOf(queueModes, "all"),
+  followUpMode: oneOf(queueModes, "one-at-a-time"),
+  tools: z.strictObject({ remove: names, distrustAnnotations: names }).prefault({}),
+  compaction: z
+    .strictObject({
+      enabled: z.boolean().default(true),
+      reserveTokens: count.default(16_384),
+      keepRecentTokens: count.default(20_000),
+    })
+    .prefault({}),
+  retry: z.strictObject({ maxRetries: count.default(3), baseDelayMs: count.default(2_000) }).prefault({}),
+  limits: z.partialRecord(z.enum(Object.keys(DEFAULT_HARNESS_LIMITS)), z.int().positive()).default({}),
+  extensionPaths: names,
+  extensions: z.record(z.string(), z.unknown()).default({}),
+};
+const schema = z.looseObject(shape).superRefine(spelledExactly(Object.keys(shape)));
+
+export function settingsPath(home: string): string {
+  return join(home, "settings.json");
+}
+
+/** A broken file is an error, not a reason for defaults: it may hold the rules that keep a tool from running. */
+export function readSettings(home: string): Settings {
+  const path = settingsPath(home);
+  return checkConfig(schema, readJsonFile(path) ?? {}, path);
+}

@@ -1,0 +1,38 @@
+import { DEFAULT_LIMITS, type Limits } from "@pi-host/core";
+
+/** Every bound of a session. `limits` in `settings.json` changes any of them. */
+export interface HarnessLimits extends Limits {
+  /** Over all the text of one result. The rest goes to a file. */
+  readonly toolResultBytes: number;
+  /** Of a result's `details`, and of its card, in the log. */
+  readonly storedDetailsBytes: number;
+  /** Of one image, in base64. */
+  readonly imageBytes: number;
+  readonly parallelToolCalls: number;
+  readonly turnsPerPrompt: number;
+  /** How long a provider may send nothing. */
+  readonly modelSilenceMs: number;
+  /** Kept of each stream of `pi.exec`. */
+  readonly execOutputBytes: number;
+  /** What one trust question may cover. */
+  readonly trustedFiles: number;
+  readonly trustedBytes: number;
+  readonly sessionsPerPage: number;
+}
+
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+export const DEFAULT_HARNESS_LIMITS: HarnessLimits = {
+  ...DEFAULT_LIMITS,
+  toolResultBytes: 50_000,
+  storedDetailsBytes: 1 * MIB,
+  imageBytes: 5 * MIB,
+  parallelToolCalls: 16,
+  turnsPerPrompt: 1_000,
+  modelSilenceMs: 600_000,
+  execOutputBytes: 16 * MIB,
+  trustedFiles: 50_000,
+  trustedBytes: 512 * MIB,
+  sessionsPerPage: 50,
+};

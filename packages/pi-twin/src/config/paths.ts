@@ -1,0 +1,38 @@
+import { existsSync, realpathSync } from "node:fs";
+import { findPackageJSON } from "node:module";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+
+/** What one twin is made from. Sessions that agree on all of it share that twin. */
+export interface Place {
+  readonly cwd: string;
+  /** pi-host's home folder. */
+  readonly home: string;
+  /** Pi's own folder, which holds its `mcp.json` and sign-ins. */
+  readonly agentDir: string;
+  readonly packages: readonly string[];
+}
+
+export function expandTilde(path: string): string {
+  return path.replace(/^~(?=$|[\\/])/, () => homedir());
+}
+
+/** From the process's environment and not `pi.env`, because that is where Pi looks for its sign-ins. */
+export function findAgentDir(): string {
+  return resolve(expandTilde(process.env.PI_CODING_AGENT_DIR || "~/.pi/agent"));
+}
+
+/** The folder of a package that is installed beside pi-twin, or else in the home folder. Never the project's. */
+export function findInstalled(name: string, home: string): string | undefined {
+  const inHome = join(home, "node_modules", name, "package.json");
+  const manifest = findBesideTwin(name) ?? (existsSync(inHome) ? inHome : undefined);
+  return manifest && dirname(realpathSync(manifest));
+}
+
+function findBesideTwin(name: string): string | undefined {
+  try {
+    return findPackageJSON(name, import.meta.url);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,129 @@
+import { join } from "node:path";
+import type { AgentSession, ExtensionRunner, ToolDefinition } from "@earendil-works/pi-coding-agent";
+import { errorMessage } from "@pi-host/core";
+import type { ServerEntries } from "../config/mcp-file.ts";
+import type { Place } from "../config/paths.ts";
+import { type TwinTool, toTwinTool } from "../convert/twin-tool.ts";
+import type { Limits } from "../limits.ts";
+import type { Board } from "../shared/board.ts";
+import type { Sessions } from "../shared/sessions.ts";
+import { divertConversation, headlessBindings } from "./headless.ts";
+import type { Sdk } from "./load-sdk.ts";
+import { MCP_EXTENSION_PATH, McpServers } from "./mcp-servers.ts";
+import { copySettings, findPackage, loadOnly } from "./resources.ts";
+import { createServerCheck, type ServerCheck } from "./server-check.ts";
+
+/** What a Pi session needs of the twin that runs it. */
+export interface Surroundings {
+  readonly place: Place;
+  readonly sessions: Sessions;
+  readonly board: Board;
+  readonly limits: Limits;
+}
+
+/** One headless Pi session, with Pi's MCP extension and the user's packages. It never has a conversation. */
+export class PiSession {
+  readonly #session: AgentSession;
+  readonly #servers: McpServers;
+  readonly #check: ServerCheck;
+  readonly #around: Surroundings;
+  /** The same object for an unchanged tool, so that sessions can tell what changed. A string says why there is none. */
+  readonly #converted = new WeakMap<ToolDefinition, TwinTool | string>();
+
+  /** Loads the packages. They start with `start`. */
+  static async create(sdk: Sdk, around: Surroundings): Promise<PiSession> {
+    const { place, sessions, board } = around;
+    const settingsManager = copySettings(sdk, place);
+    const found = place.packages.map((entry) => findPackage(sdk, place, settingsManager, entry));
+    const missing = place.packages.filter((_, index) => found[index] === undefined);
+    const paths = found.filter((path) => path !== undefined);
+
+    // Extensions colour their text even without a terminal, and Pi throws while no theme is set.
+    sdk.initTheme();
+    const check = await createServerCheck(sdk, place, settingsManager);
+    const servers = new McpServers(sdk, sessions, board);
+    const { session, extensionsResult } = await sdk.createAgentSession({
+      cwd: place.cwd,
+      agentDir: place.agentDir,
+      settingsManager,
+      resourceLoader: await loadOnly(sdk, place, settingsManager, { paths, inline: servers.extension }),
+      sessionManager: sdk.SessionManager.inMemory(place.cwd),
+    });
+    divertConversation(session, extensionsResult.runtime, sessions);
+    board.report("packages", [
+      ...missing.map(
+        (entry) =>
+          `The twin did not find ${entry}. Install it with "pi install" or in ${place.home}, then run /twin restart.`,
+      ),
+      ...extensionsResult.errors.map(({ path, error }) => `The twin had trouble loading ${path}: ${error}`),
+    ]);
+    return new PiSession(session, servers, check, around);
+  }
+
+  private constructor(session: AgentSession, servers: McpServers, check: ServerCheck, around: Surroundings) {
+    this.#session = session;
+    this.#servers = servers;
+    this.#check = check;
+    this.#around = around;
+  }
+
+  get runner(): ExtensionRunner {
+    return this.#session.extensionRunner;
+  }
+
+  async start(): Promise<void> {
+    const { sessions, board } = this.#around;
+    await this.#session.bindExtensions({
+      ...headlessBindings(this.#session, sessions),
+      onError: ({ extensionPath, event, error }) =>
+        board.report(`${event} ${extensionPath}`, [
+          `The twin's extension ${extensionPath} failed in ${event}: ${error}`,
+        ]),
+    });
+  }
+
+  /** Connects, restarts and ends servers so that they match the entries of `mcp.json`. */
+  setServers(entries: ServerEntries): void {
+    const { servers, refusals } = this.#check(entries);
+    const path = join(this.#around.place.agentDir, "mcp.json");
+    this.#around.board.report(
+      "entries",
+      refusals.map((reason) => `The twin skips an entry of ${path}: ${reason}`),
+    );
+    this.#servers.refresh(servers);
+  }
+
+  /** The extensions' tools that Pi would let a model or a script call now. Pi's built-in tools are not among them. */
+  listTools(): TwinTool[] {
+    const active = new Set(this.#session.getActiveToolNames());
+    const tools = this.runner
+      .getAllRegisteredTools()
+      .filter(
+        ({ definition: { name, exposure } }) => active.has(name) || exposure === "deferred" || exposure === "codemode",
+      )
+      .map(({ definition, sourceInfo }) => this.#convert(definition, sourceInfo.path === MCP_EXTENSION_PATH));
+    this.#around.board.report(
+      "tools",
+      tools.filter((tool) => typeof tool === "string"),
+    );
+    return tools.filter((tool) => typeof tool !== "string");
+  }
+
+  async stop(): Promise<void> {
+    this.#servers.stop();
+    await this.runner.emit({ type: "session_shutdown", reason: "quit" });
+    this.#session.dispose();
+  }
+
+  #convert(definition: ToolDefinition, fromMcp: boolean): TwinTool | string {
+    let tool = this.#converted.get(definition);
+    try {
+      const origin = fromMcp ? (definition.namespace ? "server" : "resources") : "package";
+      tool ??= toTwinTool(definition, origin, this.#around.limits.quotedSchemaCharacters);
+    } catch (error) {
+      tool = `The twin withholds the tool ${definition.name}: ${errorMessage(error)}`;
+    }
+    this.#converted.set(definition, tool);
+    return tool;
+  }
+}

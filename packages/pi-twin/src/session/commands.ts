@@ -1,0 +1,78 @@
+import { type CommandContext, oneLine } from "@pi-host/core";
+import type { TwinTool } from "../convert/twin-tool.ts";
+import type { Member } from "../shared/sessions.ts";
+import type { Twin } from "../shared/twin.ts";
+import { Mirror } from "./mirror.ts";
+
+/** What the commands need of their session's link to the twin. */
+interface View {
+  refresh(): void;
+  problems(): string[];
+  tools(): TwinTool[];
+}
+
+/** Adds `/twin`. `update` gives the packages' commands their own names too, where those are free. */
+export function addCommands(member: Member, twin: Twin, view: View): { update(): void } {
+  const { pi } = member;
+
+  const runInPi = async (name: string, args: string, ctx: CommandContext): Promise<void> => {
+    const runner = twin.pi?.runner;
+    const command = runner?.getCommand(name);
+    if (!runner || !command) throw new Error(`The twin has no command ${name}. /twin lists those that it has.`);
+    await twin.sessions.onBehalfOf(member, ctx, async () => command.handler(args, runner.createCommandContext()));
+    member.update();
+  };
+
+  pi.registerCommand("twin", {
+    description: "Show what the real Pi lends, restart it, or run one of its commands",
+    argumentHint: "[restart | mcp [login|logout|reconnect SERVER] | COMMAND]",
+    async handler(line, ctx) {
+      const [, name, args = ""] = /^\/?(\S+)\s*(.*)$/s.exec(line) ?? [];
+      view.refresh();
+      await (name === "restart" ? twin.restart() : twin.started());
+      ctx.signal.throwIfAborted();
+      member.update();
+      if (name === undefined || name === "restart") ctx.reply(describe(twin, view));
+      else await runInPi(name, args, ctx);
+    },
+  });
+
+  const mirror = new Mirror<string>((description, name) =>
+    pi.registerCommand(name, { description, handler: (args, ctx) => runInPi(name, args, ctx) }),
+  );
+  return {
+    update() {
+      const taken = new Set(pi.getCommands().map(({ name }) => name));
+      // `/mcp` stays pi-mcp's even where that is not installed, so that Pi's is always `/twin mcp`.
+      const isFree = (name: string): boolean =>
+        name !== "mcp" && /^[\w:.-]{1,64}$/.test(name) && (mirror.get(name) !== undefined || !taken.has(name));
+      const commands = (twin.pi?.runner.getRegisteredCommands() ?? []).filter((each) => isFree(each.invocationName));
+      mirror.update(new Map(commands.map((each) => [each.invocationName, String(each.description ?? "")])));
+    },
+  };
+}
+
+function describe({ pi, board, place }: Twin, view: View): string {
+  const groups = Map.groupBy(view.tools(), ({ declaration }) => declaration.namespace?.name ?? "Tools");
+  const lines = [
+    ...[...groups].map(([group, tools]) => `${group}: ${tools.map(({ declaration }) => declaration.name).join(", ")}`),
+    ...(pi
+      ? [
+          `Commands: ${pi.runner
+            .getRegisteredCommands()
+            .map((each) => each.invocationName)
+            .join(", ")}`,
+        ]
+      : []),
+    ...board.work.filter(({ server }) => server).map(({ label }) => `Waiting for ${label}`),
+    ...view.problems(),
+  ];
+  if (lines.length === 0) lines.push("It starts when mcp.json there has a server, or twin.extensions names a package.");
+  const state = pi ? "running" : "not running";
+  // Indented as code, so that names and errors from servers stay text.
+  return [
+    `The twin is ${state}.`,
+    "",
+    ...[`Pi's folder: ${place.agentDir}`, ...lines].map((line) => `    ${oneLine(line)}`),
+  ].join("\n");
+}

@@ -1,0 +1,63 @@
+import { type Logger, untilAborted } from "@pi-host/core";
+import type { ServerEntries } from "../config/mcp-file.ts";
+import { loadSdk } from "../pi/load-sdk.ts";
+import { PiSession, type Surroundings } from "../pi/pi-session.ts";
+import { Processes } from "./processes.ts";
+
+/** One start of Pi, from its import to the end of its last process. */
+export class Launch {
+  /** Present once every package has started, so that no call passes a gate that is not ready. */
+  session?: PiSession;
+  /** Never rejects: a failure goes on the board. */
+  readonly started: Promise<unknown>;
+  readonly #around: Surroundings;
+  readonly #log: Logger;
+  readonly #processes: Processes;
+  readonly #stopping = new AbortController();
+  readonly #created: Promise<PiSession | undefined>;
+  #entries: ServerEntries = {};
+
+  constructor(folder: string, around: Surroundings, log: Logger) {
+    this.#around = around;
+    this.#log = log;
+    this.#processes = new Processes(() => around.sessions.isInside, log);
+    this.#created = loadSdk(folder).then((sdk) => (this.#stopped ? undefined : PiSession.create(sdk, around)));
+    const starting = this.#start();
+    around.board.track("Pi", starting);
+    this.started = Promise.allSettled([starting]);
+  }
+
+  setServers(entries: ServerEntries): void {
+    this.#entries = entries;
+    this.session?.setServers(entries);
+  }
+
+  async stop(): Promise<void> {
+    const { board, limits } = this.#around;
+    this.#stopping.abort();
+    this.session = undefined;
+    const orderly = async (): Promise<void> => {
+      await (await this.#created.catch(() => undefined))?.stop();
+      await Promise.all(board.work.map(({ done }) => done));
+    };
+    await untilAborted(orderly(), AbortSignal.timeout(limits.shutdownMs)).catch((error: unknown) =>
+      this.#log.warn("Pi did not shut down in order", error),
+    );
+    await this.#processes.killAll();
+  }
+
+  get #stopped(): boolean {
+    return this.#stopping.signal.aborted;
+  }
+
+  async #start(): Promise<void> {
+    const session = await this.#created;
+    if (!session || this.#stopped) return;
+    // The servers first, so that an extension's server of the same name never starts.
+    session.setServers(this.#entries);
+    await session.start();
+    if (this.#stopped) return;
+    this.session = session;
+    session.setServers(this.#entries);
+  }
+}

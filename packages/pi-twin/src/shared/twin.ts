@@ -1,0 +1,94 @@
+import { join } from "node:path";
+import { errorMessage, type Logger, type SharedScope } from "@pi-host/core";
+import { readMcpFile, type ServerEntries } from "../config/mcp-file.ts";
+import { findInstalled, type Place } from "../config/paths.ts";
+import { isRecord } from "../convert/data.ts";
+import { serverKey } from "../convert/names.ts";
+import type { Limits } from "../limits.ts";
+import { installAdvice, PI_PACKAGE } from "../pi/load-sdk.ts";
+import type { PiSession } from "../pi/pi-session.ts";
+import { Board } from "./board.ts";
+import { Launch } from "./launch.ts";
+import { Sessions } from "./sessions.ts";
+
+/** What the sessions of one folder share. It starts Pi when there is first something for Pi to run. */
+export class Twin {
+  readonly place: Place;
+  readonly sessions: Sessions;
+  board: Board;
+  readonly #limits: Limits;
+  readonly #log: Logger;
+  readonly #lifetime: AbortSignal;
+  #entries: ServerEntries = {};
+  #launch?: Launch;
+  #stopping?: Promise<void>;
+
+  constructor(place: Place, scope: SharedScope, limits: Limits) {
+    this.place = place;
+    this.sessions = new Sessions(scope.log);
+    this.board = this.#newBoard();
+    this.#limits = limits;
+    this.#log = scope.log;
+    this.#lifetime = scope.signal;
+    scope.registerCleanup(() => this.#stop());
+  }
+
+  /** The running Pi, if there is one. */
+  get pi(): PiSession | undefined {
+    return this.#launch?.session;
+  }
+
+  /** Resolves when Pi has started, has failed to, or is not needed. */
+  async started(): Promise<void> {
+    await this.#stopping;
+    this.refresh();
+    await this.#launch?.started;
+  }
+
+  /** Reads `mcp.json` and acts on it. What that starts is on the board when this returns. */
+  refresh(): void {
+    if (this.#stopping || this.#lifetime.aborted) return;
+    try {
+      this.#entries = readMcpFile(join(this.place.agentDir, "mcp.json"));
+      this.board.report("file", []);
+    } catch (error) {
+      this.board.report("file", [`The twin cannot use ${errorMessage(error)}. Its servers stay as they were.`]);
+    }
+    this.sessions.inBackground(() => {
+      if (!this.#launch && this.#hasWork()) this.#start();
+      this.#launch?.setServers(this.#entries);
+    });
+  }
+
+  async restart(): Promise<void> {
+    await this.#stop();
+    await this.started();
+  }
+
+  #hasWork(): boolean {
+    const isWanted = ([name, entry]: [string, unknown]): boolean =>
+      !(isRecord(entry) && entry.enabled === false) && this.sessions.wants(serverKey(name));
+    return this.place.packages.length > 0 || Object.entries(this.#entries).some(isWanted);
+  }
+
+  #start(): void {
+    const { place, sessions, board } = this;
+    const folder = findInstalled(PI_PACKAGE, place.home);
+    board.report("install", folder ? [] : [`The twin needs Pi, which is not installed. ${installAdvice(place.home)}`]);
+    if (folder) this.#launch = new Launch(folder, { place, sessions, board, limits: this.#limits }, this.#log);
+  }
+
+  #stop(): Promise<void> {
+    this.#stopping ??= this.sessions.inBackground(async () => {
+      await this.#launch?.stop();
+      this.#launch = undefined;
+      this.#stopping = undefined;
+      this.board = this.#newBoard();
+    });
+    return this.#stopping;
+  }
+
+  #newBoard(): Board {
+    return new Board(() => this.sessions.updateAll());
+  }
+}

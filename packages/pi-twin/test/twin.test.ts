@@ -350,6 +350,7 @@ describe("packages", () => {
     await host.runCommand("twin", "restart");
     expect(commands().sort()).toEqual(["in-home", "in-pi", "late", "mended", "twin"]);
     expect(host.replies.at(-1)).toContain("The twin is running");
+    expect(host.replies.at(-1)).not.toContain("Waiting");
   });
 
   test("commands run in Pi, and a process that a package forgets ends with the twin", async () => {
@@ -371,8 +372,10 @@ describe("packages", () => {
     const host = await world.open();
     await host.nextTurn();
     await host.nextTurn();
+    await host.runCommand("twin");
     await host.close();
     expect(noticesOf(host)).toEqual([expect.stringContaining("still waiting for Pi.")]);
+    expect(host.replies).toEqual([expect.stringContaining("Waiting for Pi")]);
   });
 
   test("a misspelt setting is refused", async () => {

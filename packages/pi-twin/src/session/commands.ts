@@ -1,4 +1,4 @@
-import { type CommandContext, oneLine } from "@pi-host/core";
+import { type CommandContext, oneLine, untilAborted } from "@pi-host/core";
 import type { TwinTool } from "../convert/twin-tool.ts";
 import type { Member } from "../shared/sessions.ts";
 import type { Twin } from "../shared/twin.ts";
@@ -6,6 +6,7 @@ import { Mirror } from "./mirror.ts";
 
 /** What the commands need of their session's link to the twin. */
 interface View {
+  readonly waitMs: number;
   refresh(): void;
   problems(): string[];
   tools(): TwinTool[];
@@ -17,8 +18,9 @@ export function addCommands(member: Member, twin: Twin, view: View): { update():
 
   const runInPi = async (name: string, args: string, ctx: CommandContext): Promise<void> => {
     const runner = twin.pi?.runner;
-    const command = runner?.getCommand(name);
-    if (!runner || !command) throw new Error(`The twin has no command ${name}. /twin lists those that it has.`);
+    if (!runner) throw new Error("The twin is not running. /twin says why.");
+    const command = runner.getCommand(name);
+    if (!command) throw new Error(`The twin has no command ${name}. /twin lists those that it has.`);
     await twin.sessions.onBehalfOf(member, ctx, async () => command.handler(args, runner.createCommandContext()));
     member.update();
   };
@@ -29,7 +31,10 @@ export function addCommands(member: Member, twin: Twin, view: View): { update():
     async handler(line, ctx) {
       const [, name, args = ""] = /^\/?(\S+)\s*(.*)$/s.exec(line) ?? [];
       view.refresh();
-      await (name === "restart" ? twin.restart() : twin.started());
+      const deadline = pi.startDeadline(view.waitMs);
+      // A Pi that is still starting after that is an answer too.
+      await untilAborted(name === "restart" ? twin.restart() : twin.started(), deadline.signal).catch(() => {});
+      deadline.clear();
       ctx.signal.throwIfAborted();
       member.update();
       if (name === undefined || name === "restart") ctx.reply(describe(twin, view));
@@ -64,7 +69,7 @@ function describe({ pi, board, place }: Twin, view: View): string {
             .join(", ")}`,
         ]
       : []),
-    ...board.work.filter(({ server }) => server).map(({ label }) => `Waiting for ${label}`),
+    ...board.work.map(({ label }) => `Waiting for ${label}`),
     ...view.problems(),
   ];
   if (lines.length === 0) lines.push("It starts when mcp.json there has a server, or twin.extensions names a package.");

@@ -46,7 +46,12 @@ export function linkSession(pi: ExtensionAPI, twin: Twin, waitMs: number): void 
   };
 
   const proxies = new ToolProxies(member, twin);
-  const commands = addCommands(member, twin, { refresh, problems: currentProblems, tools: () => proxies.tools });
+  const commands = addCommands(member, twin, {
+    refresh,
+    waitMs,
+    problems: currentProblems,
+    tools: () => proxies.tools,
+  });
   addBarrier(member, twin, { refresh, waitMs });
   pi.on("session_start", refresh);
   pi.events.on(PI_MCP_SERVERS, (names) => {

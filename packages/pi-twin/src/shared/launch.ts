@@ -38,7 +38,8 @@ export class Launch {
     this.session = undefined;
     const orderly = async (): Promise<void> => {
       await (await this.#created.catch(() => undefined))?.stop();
-      await Promise.all(board.work.map(({ done }) => done));
+      // Servers that were removed just before may still be closing.
+      await Promise.all(board.work.filter(({ server }) => server).map(({ done }) => done));
     };
     await untilAborted(orderly(), AbortSignal.timeout(limits.shutdownMs)).catch((error: unknown) =>
       this.#log.warn("Pi did not shut down in order", error),

@@ -74,6 +74,13 @@ test("credentials count as secrets, and paths and packages do not", () => {
     "query-token",
     "s3cr3t-path",
   ]);
-  const args = ["-y", "@scope/server", "server-name", "/some/folder", "--key=t0ken-value"];
-  expect(secretsOf({ command: "npx", args, env: { DEBUG: "true" } })).toEqual(["t0ken-value"]);
+  const args = [
+    "-y",
+    "@scope/server",
+    "build/index2.js",
+    "--api-key=only-letters",
+    "postgres://me:db-password@host/db",
+  ];
+  const env = { DEBUG: "true", NOTES: "/home/someone/notes", KEY: "/kX9+base64" };
+  expect(secretsOf({ command: "npx", args, env })).toEqual(["/kX9+base64", "only-letters", "db-password"]);
 });

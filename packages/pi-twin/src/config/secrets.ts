@@ -1,28 +1,36 @@
 import type { McpServerConfig } from "@earendil-works/pi-coding-agent";
 
-/** Hiding shorter values, such as `true` or `debug`, would garble messages and protect nothing. */
+// A secret is hidden in every message of the process, so hiding `true`, a path or a package's name would garble them.
 const MIN_SECRET_LENGTH = 8;
+const PATH = /^(~|\.\.?|\/[a-z]+|\/Users)(\/|$)|^[A-Za-z]:\\/;
+/** One word with a digit, unlike most file and package names. */
+const TOKEN = /^(?=.*\d)[\w+=-]+$/;
+const SECRET_OPTION = /^-.*(key|token|secret|password|header)$/i;
 const VARIABLE = /\$\{?(\w+)/g;
-/** An option, a path or a package, which a message about a failed start has to show. */
-const PLAIN_ARGUMENT = /^[-@.~/]|^[a-z]:\\|^[a-z-]+$/i;
 
 /** The values of a server's entry that may be credentials, with those of the variables that it names. */
 export function secretsOf(config: McpServerConfig): string[] {
   const written =
     "url" in config
-      ? [...Object.values(config.headers ?? {}), config.oauth?.clientSecret ?? "", ...partsOf(config.url)]
-      : [...Object.values(config.env ?? {}), ...valuesOf(config.args ?? [])];
-  const variables = written.flatMap((value) => [...value.matchAll(VARIABLE)].map(([, name = ""]) => process.env[name]));
-  return [...written.map((value) => value.replace(/^(Bearer|Basic|Token) /i, "")), ...variables].filter(
-    (value): value is string => value !== undefined && value.length >= MIN_SECRET_LENGTH,
+      ? [...Object.values(config.headers ?? {}), config.oauth?.clientSecret ?? "", ...secretsOfUrl(config.url)]
+      : [...Object.values(config.env ?? {}), ...secretsOfArguments(config.args ?? [])];
+  const variables = written.flatMap((value) =>
+    [...value.matchAll(VARIABLE)].map(([, name = ""]) => process.env[name] ?? ""),
   );
+  return [...written, ...variables]
+    .map((value) => value.replace(/^(Authorization: *)?(Bearer|Basic|Token) /i, ""))
+    .filter((value) => value.length >= MIN_SECRET_LENGTH && !PATH.test(value));
 }
 
-function partsOf(address: string): string[] {
+function secretsOfUrl(address: string): string[] {
   const url = URL.parse(address);
-  return url ? [url.password, ...url.searchParams.values(), ...valuesOf(url.pathname.split("/"))] : [];
+  if (!url) return [];
+  return [url.password, ...url.searchParams.values(), ...url.pathname.split("/").filter((part) => TOKEN.test(part))];
 }
 
-function valuesOf(words: readonly string[]): string[] {
-  return words.map((word) => word.replace(/^-[\w-]+=/, "")).filter((word) => !PLAIN_ARGUMENT.test(word));
+function secretsOfArguments(args: readonly string[]): string[] {
+  const words = args.flatMap((arg) => /^(-[\w-]+)=(.*)$/s.exec(arg)?.slice(1) ?? arg);
+  return words.flatMap((word, index) =>
+    TOKEN.test(word) || SECRET_OPTION.test(words[index - 1] ?? "") ? word : secretsOfUrl(word),
+  );
 }

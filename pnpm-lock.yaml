@@ -69,6 +69,9 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.0
         version: 4.0.3
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
 
   packages/cli:
     devDependencies:

@@ -13,17 +13,58 @@ export interface Limits {
   /** How often a card's live output changes, and how much of its end is shown. */
   readonly liveOutputMs: number;
   readonly liveOutputCharacters: number;
+  /** What `ls`, `find` and `grep` return unless the model sets `limit`. */
   readonly listedEntries: number;
+  readonly foundPaths: number;
+  readonly matches: number;
+  /** `grep` shows this much of a line, around the match. */
+  readonly matchCharacters: number;
+  readonly searchedFileBytes: number;
+  readonly searchOutputCharacters: number;
+  readonly searchSeconds: number;
+  /** An instructions file, a prompt template or a skill. */
+  readonly contextFileBytes: number;
+  readonly skillFolderDepth: number;
+  readonly skillDescriptionCharacters: number;
+  /** The descriptions of all deferred namespaces together. */
+  readonly namespaceListCharacters: number;
+  /** What `tool_search` declares: unless the model sets `limit`, and at most. */
+  readonly foundTools: number;
+  readonly maxFoundTools: number;
+  readonly scriptSeconds: number;
+  readonly scriptMemoryBytes: number;
+  /** Tool calls of one script: in all, and at once. */
+  readonly scriptCalls: number;
+  readonly parallelScriptCalls: number;
+  /** Searches, and scripts, that one session runs at once. Each has a thread. */
+  readonly threads: number;
 }
 
 export const DEFAULT_LIMITS: Limits = {
   pageBytes: 48_000,
   pageLines: 2_000,
-  textFileBytes: 8 * 2 ** 20,
+  textFileBytes: 8_000_000,
   imageBytes: 3_750_000,
   diffCharacters: 64_000,
   commandSeconds: 600,
   liveOutputMs: 200,
   liveOutputCharacters: 8_000,
   listedEntries: 500,
+  foundPaths: 1_000,
+  matches: 100,
+  matchCharacters: 400,
+  searchedFileBytes: 128_000_000,
+  searchOutputCharacters: 8_000_000,
+  searchSeconds: 30,
+  contextFileBytes: 500_000,
+  skillFolderDepth: 6,
+  skillDescriptionCharacters: 1_024,
+  namespaceListCharacters: 4_000,
+  foundTools: 5,
+  maxFoundTools: 16,
+  scriptSeconds: 120,
+  scriptMemoryBytes: 256 * 2 ** 20,
+  scriptCalls: 5_000,
+  parallelScriptCalls: 32,
+  threads: 4,
 };

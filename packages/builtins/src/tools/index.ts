@@ -3,8 +3,11 @@ import * as z from "zod";
 import { resolvePath } from "../files/paths.ts";
 import { TextFiles } from "../files/text-files.ts";
 import type { Limits } from "../limits.ts";
+import { Searcher } from "../search/searcher.ts";
 import { registerBash } from "./bash.ts";
 import { registerEdit } from "./edit.ts";
+import { registerFind } from "./find.ts";
+import { registerGrep } from "./grep.ts";
 import { registerLs } from "./ls.ts";
 import { registerRead } from "./read.ts";
 import { registerWrite } from "./write.ts";
@@ -12,6 +15,7 @@ import { registerWrite } from "./write.ts";
 const settingsSchema = z.strictObject({
   shellPath: z.string().min(1).optional(),
   commandSeconds: z.number().positive().optional(),
+  searchSeconds: z.number().positive().max(86_400).optional(),
 });
 
 /** Advice, and the tools that it is about. */
@@ -27,8 +31,9 @@ const GUIDANCE: readonly (readonly [tools: readonly string[], advice: string])[]
 export function activateTools(pi: ExtensionAPI, defaults: Limits): void {
   const { shellPath, ...chosen } = pi.settings(settingsSchema);
   const limits = { ...defaults, ...chosen };
-  const workspace = { pi, limits, files: new TextFiles(pi, limits) };
-  for (const register of [registerRead, registerWrite, registerEdit, registerLs]) register(workspace);
+  const workspace = { pi, limits, files: new TextFiles(pi, limits), searcher: new Searcher(pi, limits) };
+  for (const register of [registerRead, registerWrite, registerEdit, registerGrep, registerFind, registerLs])
+    register(workspace);
   registerBash(workspace, shellPath?.startsWith("~") ? resolvePath(pi, shellPath) : shellPath);
 
   pi.addPromptSection("builtin-tools", () => {

@@ -68,7 +68,8 @@ async function read(workspace: Workspace, path: string, params: Params, signal: 
     file?.isUtf8 === false && "The file is not UTF-8; \uFFFD stands for bytes that could not be read.",
     file?.diverged && "This is the text on disk. The editor holds a different one.",
   ].filter(Boolean);
-  return textResult(notes.length > 0 ? `${text}${text.endsWith("\n") ? "" : "\n"}\n[${notes.join(" ")}]` : text);
+  const gap = text === "" ? "" : text.endsWith("\n") ? "\n" : "\n\n";
+  return textResult(notes.length > 0 ? `${text}${gap}[${notes.join(" ")}]` : text);
 }
 
 function describeRest(start: Position, next: Position): string {

@@ -1,0 +1,7 @@
+/** The files that `scripts/build-assets.js` writes. `assets/` lies beside `src/`, and beside a bundle's `dist/`. */
+export const ASSETS: Readonly<Record<"searchWorker" | "codemodeWorker" | "codemodeWasm" | "changelog", URL>> = {
+  searchWorker: new URL("../assets/search-worker.mjs", import.meta.url),
+  codemodeWorker: new URL("../assets/codemode-worker.mjs", import.meta.url),
+  codemodeWasm: new URL("../assets/codemode-quickjs.wasm", import.meta.url),
+  changelog: new URL("../assets/changelog.md", import.meta.url),
+};

@@ -1,0 +1,60 @@
+import { readFile } from "node:fs/promises";
+import type { ExtensionAPI } from "@pi-host/core";
+import { ASSETS } from "../assets.ts";
+import { inlineCode } from "../support/markup.ts";
+import { describeExtension, describeSession } from "./reports.ts";
+import { registerSwitches } from "./switches.ts";
+
+/** The slash commands of every session. */
+export function activateCommands(pi: ExtensionAPI): void {
+  pi.registerCommand("compact", {
+    description: "Summarise the older part of the conversation to free context",
+    argumentHint: "[what the summary should keep]",
+    async handler(args, ctx) {
+      // The host itself shows a compaction that takes place.
+      if (await ctx.compact({ customInstructions: args || undefined })) return;
+      ctx.reply("Nothing was compacted: the conversation is too short, or an extension declined.");
+    },
+  });
+
+  registerSwitches(pi);
+
+  pi.registerCommand("session", {
+    description: "Show this session's file, messages, tokens and cost",
+    handler: (_args, ctx) => ctx.reply(describeSession(ctx)),
+  });
+
+  pi.registerCommand("name", {
+    description: "Show or set this session's name",
+    argumentHint: "[name]",
+    handler(args, ctx) {
+      if (args !== "") pi.setSessionName(args);
+      const name = pi.getSessionName();
+      ctx.reply(name ? `This session is named ${inlineCode(name)}.` : "This session has no name. Use `/name NAME`.");
+    },
+  });
+
+  pi.registerCommand("export", {
+    description: "Save the conversation as one HTML file",
+    argumentHint: "[path]",
+    async handler(args, ctx) {
+      const { exportSession } = await import("../export/export-session.ts");
+      ctx.reply(`Saved the conversation to ${inlineCode(await exportSession(pi, ctx.sessionManager, args))}.`);
+    },
+  });
+
+  pi.registerCommand("extensions", {
+    description: "Show each extension's source, tools, hooks, time spent and failures",
+    handler: (_args, ctx) => ctx.reply(pi.getExtensions().map(describeExtension).join("\n\n")),
+  });
+
+  pi.registerCommand("reload", {
+    description: "Load extensions, skills, templates and instructions again, and keep the conversation",
+    handler: (_args, ctx) => ctx.reload(),
+  });
+
+  pi.registerCommand("changelog", {
+    description: "Show what has changed in pi-host",
+    handler: async (_args, ctx) => ctx.reply(await readFile(ASSETS.changelog, "utf8")),
+  });
+}

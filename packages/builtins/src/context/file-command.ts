@@ -1,0 +1,16 @@
+/** A slash command that a file defines: a prompt template or a skill. */
+export interface FileCommand {
+  readonly name: string;
+  readonly path: string;
+  readonly description: string;
+  readonly argumentHint?: string;
+  /** Set for a skill that the model may pick by itself: the name that it is offered under. */
+  readonly offeredAs?: string;
+  /** The message that the command sends. */
+  expand(args: string): string;
+}
+
+/** A command's name is one word. */
+export function toCommandWord(name: string): string {
+  return name.trim().replace(/[\s/\p{C}]+/gu, "-");
+}

@@ -1,0 +1,69 @@
+import { type Disposer, type ExtensionAPI, errorMessage, type Resources } from "@pi-host/core";
+import { resolvePath } from "../files/paths.ts";
+import type { Limits } from "../limits.ts";
+import type { FileCommand } from "./file-command.ts";
+import type { MarkdownFiles } from "./markdown-files.ts";
+import { findSkills, parseSkill } from "./skills.ts";
+import { findTemplates, parseTemplate } from "./templates.ts";
+
+/** Of two files that define one command, the one from the earlier origin counts. */
+const ORIGINS = ["project", "user", "package"] as const;
+export type Origin = (typeof ORIGINS)[number];
+
+/** The prompt templates and skills of a session, each as a slash command. */
+export class Library {
+  readonly #pi: ExtensionAPI;
+  readonly #limits: Limits;
+  readonly #files: MarkdownFiles;
+  readonly #entries = new Map<string, { command: FileCommand; origin: Origin; dispose: Disposer }>();
+
+  constructor(pi: ExtensionAPI, limits: Limits, files: MarkdownFiles) {
+    this.#pi = pi;
+    this.#limits = limits;
+    this.#files = files;
+  }
+
+  get commands(): FileCommand[] {
+    return [...this.#entries.values()].map(({ command }) => command);
+  }
+
+  async load(origin: Origin, { promptPaths, skillPaths }: Resources): Promise<void> {
+    const absolute = (path: string): string => resolvePath(this.#pi, path);
+    const found: (FileCommand | undefined)[] = [];
+    for (const path of promptPaths.map(absolute).flatMap(findTemplates)) {
+      found.push(await this.#files.load(path, (text) => parseTemplate(path, text)));
+    }
+    for (const path of skillPaths.flatMap((root) => findSkills(absolute(root), this.#limits))) {
+      found.push(await this.#files.load(path, (text) => parseSkill(path, text, this.#limits)));
+    }
+    // In one go, so that the editor is sent the new list once.
+    for (const command of found) {
+      try {
+        if (command) this.#add(command, origin);
+      } catch (error) {
+        if (command) this.#files.leaveOut(command.path, errorMessage(error));
+      }
+    }
+  }
+
+  #add(command: FileCommand, origin: Origin): void {
+    const pi = this.#pi;
+    const { name, path, description, argumentHint } = command;
+    const rival = this.#entries.get(name);
+    if (rival && ORIGINS.indexOf(rival.origin) <= ORIGINS.indexOf(origin)) {
+      pi.log.info(`/${name} comes from ${rival.command.path}, not from ${path}`);
+      return;
+    }
+    rival?.dispose();
+    const holder = pi.getCommands().find((each) => each.name === name);
+    if (holder) throw new Error(`${holder.owner} has the command /${name} already; give it another name`);
+
+    const handler = (args: string): void => {
+      const message = command.expand(args);
+      if (message.trim() === "") throw new Error(`/${name} needs arguments`);
+      pi.sendUserMessage(message);
+    };
+    const dispose = pi.registerCommand(name, { description, argumentHint, handler });
+    this.#entries.set(name, { command, origin, dispose });
+  }
+}

@@ -1,0 +1,61 @@
+// These calls block. They are few and small, and a trip through the thread pool for each would slow every session's start.
+import { isUtf8 } from "node:buffer";
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { type ExtensionAPI, errorMessage } from "@pi-host/core";
+import { looksBinary } from "../files/file-type.ts";
+import { isMissing } from "../files/paths.ts";
+import { plainText } from "../files/text-format.ts";
+import type { Limits } from "../limits.ts";
+import { megabytes } from "../support/text.ts";
+
+export function isMarkdown(path: string): boolean {
+  return /\.md$/i.test(path);
+}
+
+/** The names in a folder, sorted. A folder that is missing or closed to us has none. */
+export function namesIn(folder: string): string[] {
+  try {
+    return statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder).sort() : [];
+  } catch {
+    return [];
+  }
+}
+
+/** Reads the Markdown files of one session, each once, and tells the user of those that cannot be used. */
+export class MarkdownFiles {
+  readonly #pi: ExtensionAPI;
+  readonly #limits: Limits;
+  readonly #seen = new Set<string>();
+
+  constructor(pi: ExtensionAPI, limits: Limits) {
+    this.#pi = pi;
+    this.#limits = limits;
+  }
+
+  /** Resolves to nothing for a file that is missing, that `parse` refuses, or that was loaded under any path before. */
+  async load<Value>(path: string, parse: (text: string) => Value | Promise<Value>): Promise<Value | undefined> {
+    try {
+      const target = realpathSync.native(path);
+      if (this.#seen.has(target)) return undefined;
+      this.#seen.add(target);
+      return await parse(this.#read(target));
+    } catch (error) {
+      if (!isMissing(error)) this.leaveOut(path, errorMessage(error));
+      return undefined;
+    }
+  }
+
+  leaveOut(path: string, reason: string): void {
+    this.#pi.notify(`${path} was left out: ${reason}.`, "warning");
+  }
+
+  #read(path: string): string {
+    const { contextFileBytes } = this.#limits;
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new Error("it is not a regular file");
+    if (stats.size > contextFileBytes) throw new Error(`it is larger than ${megabytes(contextFileBytes)}`);
+    const bytes = readFileSync(path);
+    if (!isUtf8(bytes) || looksBinary(bytes)) throw new Error("it is not UTF-8 text; save it as UTF-8");
+    return plainText(bytes.toString()).replaceAll("\r", "\n");
+  }
+}

@@ -1,0 +1,31 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { ExtensionAPI, Resources } from "@pi-host/core";
+import { ancestryInRepository } from "../files/folders.ts";
+import { resolvePath, userHome } from "../files/paths.ts";
+
+/** The user's own folders: ours, then Pi's, which is only ever read. */
+export function userFolders(pi: ExtensionAPI): string[] {
+  return [pi.home, resolvePath(pi, pi.env("PI_CODING_AGENT_DIR") || "~/.pi/agent")];
+}
+
+/** Where the user keeps skills and templates. Of two with one name, the one from the earlier path counts. */
+export function userResources(pi: ExtensionAPI): Resources {
+  const folders = userFolders(pi);
+  return {
+    promptPaths: folders.map((folder) => join(folder, "prompts")),
+    skillPaths: [...folders, join(userHome(pi), ".agents")].map((folder) => join(folder, "skills")),
+  };
+}
+
+/** The project's folders of skills and templates that exist. They need the user's trust. */
+export function projectResources(pi: ExtensionAPI, user: Resources): Resources {
+  // A session in the user's home folder must not ask whether to trust the user's own skills.
+  const own = [...user.promptPaths, ...user.skillPaths];
+  const present = (paths: string[]): string[] => paths.filter((path) => !own.includes(path) && existsSync(path));
+  const folders = [pi.cwd, ...ancestryInRepository(pi.cwd).slice(1)];
+  return {
+    promptPaths: present([join(pi.cwd, ".pi", "prompts")]),
+    skillPaths: present([join(pi.cwd, ".pi", "skills"), ...folders.map((each) => join(each, ".agents", "skills"))]),
+  };
+}

@@ -1,0 +1,47 @@
+import { type Dirent, existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { ancestry, ancestryInRepository } from "../files/folders.ts";
+import { folderKey, IgnoreRules } from "./ignore-rules.ts";
+import type { SearchJob } from "./job.ts";
+
+/** The rules that the folders above the root pass down: up to the repository's root, or else to the session's folder. */
+function inheritedRules({ root, cwd, globalIgnoreFile }: SearchJob): IgnoreRules {
+  const inRepository = ancestryInRepository(root);
+  const all = ancestry(root);
+  const above = (inRepository.length > 0 ? inRepository : all.slice(0, all.indexOf(cwd) + 1)).slice(1);
+  return above.reduceRight(
+    (rules, folder) => rules.enter(folderKey(folder), (name) => existsSync(join(folder, name))),
+    new IgnoreRules(globalIgnoreFile),
+  );
+}
+
+/**
+ * Visits what Git would not ignore below the root, in order of name, until `visit` returns false. Paths are relative
+ * to the root, with forward slashes. Links are visited and never followed.
+ */
+export function walk(
+  job: SearchJob,
+  visit: (path: string, entry: Dirent) => boolean,
+  onError: (path: string, error: unknown) => void,
+): void {
+  const root = folderKey(job.root);
+
+  function descend(prefix: string, outer: IgnoreRules): boolean {
+    let entries: Dirent[];
+    try {
+      entries = readdirSync(root + prefix, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+    } catch (error) {
+      onError(prefix, error);
+      return true;
+    }
+    const rules = outer.enter(root + prefix, (name) => entries.some((entry) => entry.name === name));
+    return entries.every((entry) => {
+      const isFolder = entry.isDirectory();
+      const path = prefix + entry.name + (isFolder ? "/" : "");
+      if (entry.name === ".git" || rules.ignores(root + path)) return true;
+      return visit(path, entry) && (!isFolder || descend(path, rules));
+    });
+  }
+
+  descend("", inheritedRules(job));
+}

@@ -1,0 +1,172 @@
+import { symlinkSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { activateContext } from "../src/context/index.ts";
+import { expandTemplate } from "../src/context/template-arguments.ts";
+import { createFolder, start } from "./support.ts";
+
+const skill = (description, more = "") => `---\ndescription: ${description}\n${more}---\nSteps of ${description}\n`;
+
+async function startContext(files, { folder = createFolder(files), cwd = "repo", ...options } = {}) {
+  const host = await start(activateContext, { folder, cwd: folder.path(cwd), ...options });
+  await host.fire("session_start", { reason: "new" });
+  return {
+    ...host,
+    prompt: (await host.nextTurn()).promptSections.join("\n\n"),
+    commands: Object.fromEntries(host.host.commands.map(({ name, ...rest }) => [name, rest])),
+    warnings: host.notices.map(({ text }) => text.replace(`${folder.root}/`, "")),
+    async send(name, args) {
+      await host.runCommand(name, args);
+      return host.messages.at(-1).message.content;
+    },
+  };
+}
+
+describe("instructions", () => {
+  test("come from the user's folders, then from the root down, one file a folder, without trust", async () => {
+    const folder = createFolder({
+      "user/.pi/agent/AGENTS.md": "rule:pi",
+      "home/AGENTS.md": "rule:home",
+      "repo/AGENTS.md": "rule:repo",
+      "repo/CLAUDE.md": "rule:shadowed",
+      "repo/app/AGENTS.md": " \n",
+      "repo/app/Claude.MD": "\uFEFFrule:app\r\n",
+      "repo/app/deeper/AGENTS.md": "rule:below",
+      "extra/AGENTS.md": "rule:overridden",
+      "extra/AGENTS.override.md": "rule:extra",
+    });
+    const bridge = { additionalDirectories: [folder.path("extra"), folder.path("repo")] };
+    const { prompt, warnings } = await startContext({}, { folder, cwd: "repo/app", bridge });
+    expect(prompt.match(/(?<=rule:)\w+/g)).toEqual(["pi", "home", "repo", "app", "extra"]);
+    expect(prompt).toContain(`<instructions path="${folder.path("repo/app/Claude.MD")}">\nrule:app\n</instructions>`);
+    expect(warnings).toEqual([]);
+  });
+
+  test("a repository's link cannot bring in a file from outside that is not Markdown", async () => {
+    const folder = createFolder({ "user/key": "private", "repo/.rules": "shared rules" });
+    symlinkSync("../user/key", folder.path("repo/AGENTS.md"));
+    symlinkSync(".rules", folder.path("repo/CLAUDE.md"));
+    const { prompt, warnings } = await startContext({}, { folder });
+    expect(prompt).toContain("shared rules");
+    expect(prompt).not.toContain("private");
+    expect(warnings).toEqual([expect.stringMatching(/AGENTS.md was left out: it links/)]);
+  });
+
+  test("with none, the prompt has no section", async () => {
+    expect((await startContext({})).prompt).toBe("");
+  });
+});
+
+describe("templates", () => {
+  test.each([
+    ["$1|$2|$3", `a "b c"`, "a|b c|"],
+    ["$@|$ARGUMENTS", `a 'b c'`, "a b c|a b c"],
+    ["${1:-x}|${2:-y z}|${@:-w}", "a", "a|y z|a"],
+    ["${@:-w}", "", "w"],
+    ["${@:2}|${@:2:1}", "a b c", "b c|b"],
+    ["$1|$2|$3", String.raw`doesn't "a \"b\" c\d" "open`, String.raw`doesn't|a "b" c\d|"open`],
+    ["$1 $2", "$2 $&", "$2 $&"],
+    ["Fix: $@", "if x:\n    y", "Fix: if x:\n    y"],
+    ["Costs $HOME.", "and more", "Costs $HOME.\n\nand more"],
+  ])("%j with %j", (template, args, expected) => {
+    expect(expandTemplate(template, args)).toBe(expected);
+  });
+
+  test.each([
+    ["clean", "---\ndescription: 'Use when: reviewing'\nargument-hint: '[file] [line]'\n---\nReview $1.\n"],
+    ["unquoted", "---\ndescription: Use when: reviewing\nargument-hint: [file] [line]\n---\nReview $1."],
+    [
+      "Windows",
+      '\uFEFF--- \r\nDescription: "Use when: reviewing"\r\nargument-hint: [file] [line]\r\n---\r\nReview $1.',
+    ],
+    [
+      "folded",
+      "\n---\n# note\ndescription: >\n  Use when:\n  reviewing\nargument-hint: [file] [line]\n---\nReview $1.",
+    ],
+  ])("a %s file becomes the same command", async (_, content) => {
+    const host = await startContext({ "home/prompts/code review.MD": content });
+    expect(host.commands["code-review"]).toMatchObject({
+      description: "Use when: reviewing",
+      argumentHint: "[file] [line]",
+    });
+    expect(await host.send("code-review", "a.ts")).toBe("Review a.ts.");
+    expect(host.messages[0].triggerTurn).toBe(true);
+  });
+
+  test("a file that cannot be used is named with the cause, and the others load", async () => {
+    const files = {
+      "home/prompts/a.md": "---\ndescription: x\ndescription: y\n---\nText",
+      "home/prompts/b.md": "---\ndescription: x\nText",
+      "home/prompts/c.md": Buffer.from("\uFEFFText", "utf16le"),
+      "home/prompts/d.md": "x".repeat(200),
+      "home/prompts/good.md": "# First line\n\nSecond",
+      "home/skills/e/SKILL.md": "No front matter",
+    };
+    const { commands, warnings } = await startContext(files, { limits: { contextFileBytes: 100 } });
+    expect(commands).toEqual({ good: { description: "First line", owner: "builtin" } });
+    const causes = [/a.md.*YAML.*line 3/, /b.md.*no closing/, /c.md.*UTF-8/, /d.md.*larger/, /SKILL.md.*description/];
+    expect(warnings).toEqual(causes.map((cause) => expect.stringMatching(cause)));
+  });
+});
+
+describe("skills", () => {
+  test("are listed in the prompt without their text, and sent whole by their command", async () => {
+    const folder = createFolder({
+      "home/skills/group/pdf/SKILL.md": skill("PDFs"),
+      "home/skills/group/pdf/nested/SKILL.md": skill("a part of another skill"),
+      "home/skills/README.md": "About these skills",
+      "pi/skills/loose.md": skill("loose ends", "name: tidy\n"),
+      "user/.agents/skills/ship/skill.md": skill("shipping", "disable-model-invocation: true\n"),
+    });
+    symlinkSync("..", folder.path("home/skills/group/loop"));
+    const host = await startContext({}, { folder, env: { PI_CODING_AGENT_DIR: folder.path("pi") } });
+    const path = folder.path("home/skills/group/pdf/SKILL.md");
+    expect(Object.keys(host.commands)).toEqual(["skill:pdf", "skill:tidy", "skill:ship"]);
+    expect(host.prompt).toContain(`- pdf (${path}): PDFs`);
+    expect(host.prompt).not.toMatch(/Steps of|shipping/);
+    expect(await host.send("skill:pdf", "split a.pdf")).toMatch(/pdf\.\n\nSteps of PDFs\n<\/skill>\n\nsplit a.pdf$/);
+    expect(host.warnings).toEqual([]);
+  });
+});
+
+describe("origins", () => {
+  const files = {
+    "repo/.git/HEAD": "",
+    "repo/.agents/skills/root/SKILL.md": skill("the repository"),
+    "repo/app/.pi/skills/app/SKILL.md": skill("the app"),
+    "repo/app/.pi/prompts/review.md": "project",
+    "home/prompts/review.md": "user",
+    "package/prompts/review.md": "package",
+    "package/prompts/plan.md": "plan",
+  };
+
+  test.each([
+    [false, "user", []],
+    [true, "project", ["skill:app", "skill:root"]],
+  ])("with trust %s, /review is the %s's", async (trustProject, winner, skills) => {
+    const folder = createFolder(files);
+    const packagedResources = () => ({ skillPaths: [], promptPaths: [folder.path("package/prompts")] });
+    const host = await startContext({}, { folder, cwd: "repo/app", trustProject, bridge: { packagedResources } });
+    expect(Object.keys(host.commands).sort()).toEqual(["plan", "review", ...skills]);
+    expect(await host.send("review")).toBe(winner);
+    expect(host.prompt.includes("the app")).toBe(trustProject);
+  });
+
+  test("trust is asked only for project folders that exist", async () => {
+    const asked = [];
+    const bridge = { trustedFiles: async (paths) => asked.splice(0, 0, ...paths) };
+    await startContext({ "user/.agents/skills/own/SKILL.md": skill("mine") }, { cwd: "user", bridge });
+    const { folder } = await startContext(files, { bridge });
+    expect(asked).toEqual([folder.path("repo/.agents/skills")]);
+  });
+
+  test("a hook adds files, and one whose name is taken is reported", async () => {
+    const host = await start(activateContext, { files: { "x/taken.md": "a", "x/free.md": "b" } });
+    await host.activate((pi) => {
+      pi.registerCommand("taken", { handler() {} });
+      pi.on("resources_discover", () => ({ promptPaths: ["x/taken.md", "x/free.md"] }));
+    });
+    await host.fire("session_start", { reason: "new" });
+    expect(host.host.commands.map(({ name }) => name)).toEqual(["taken", "free"]);
+    expect(host.notices[0].text).toMatch(/taken.md was left out: extension-2 has the command \/taken/);
+  });
+});

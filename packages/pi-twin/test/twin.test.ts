@@ -293,6 +293,14 @@ describe("packages", () => {
     await vi.waitFor(() => expect(noticesOf(host)).toContain("aborted"));
   });
 
+  test("a call that is on its way does not run in a Pi that has been replaced", async () => {
+    const world = createWorld({ extensions: [PACKAGE] });
+    const host = await world.open();
+    await host.activate((pi) => void pi.on("tool_call", () => host.runCommand("twin", "restart")));
+    await host.nextTurn();
+    expect((await host.callTool("say", { word: "hi" })).text).toContain("withdrew this tool");
+  });
+
   test("a registered server joins the next turn, and mcp.json wins over it", async () => {
     const world = createWorld({ extensions: [PACKAGE] });
     const host = await world.open();

@@ -58,26 +58,17 @@ export function addCommands(member: Member, twin: Twin, view: View): { update():
 }
 
 function describe({ pi, board, place }: Twin, view: View): string {
-  const groups = Map.groupBy(view.tools(), ({ declaration }) => declaration.namespace?.name ?? "Tools");
+  const tools = view.tools().map(({ declaration }) => declaration);
+  const groups = Map.groupBy(tools, ({ namespace }) => namespace?.name ?? "Tools");
+  const commands = pi?.runner.getRegisteredCommands().map(({ invocationName }) => invocationName);
   const lines = [
-    ...[...groups].map(([group, tools]) => `${group}: ${tools.map(({ declaration }) => declaration.name).join(", ")}`),
-    ...(pi
-      ? [
-          `Commands: ${pi.runner
-            .getRegisteredCommands()
-            .map((each) => each.invocationName)
-            .join(", ")}`,
-        ]
-      : []),
-    ...board.work.map(({ label }) => `Waiting for ${label}`),
+    ...[...groups].map(([group, members]) => `${group}: ${members.map(({ name }) => name).join(", ")}`),
+    ...(commands ? [`Commands: ${commands.join(", ")}`] : []),
+    ...board.work.filter(({ server }) => server || !pi).map(({ label }) => `Waiting for ${label}`),
     ...view.problems(),
   ];
   if (lines.length === 0) lines.push("It starts when mcp.json there has a server, or twin.extensions names a package.");
-  const state = pi ? "running" : "not running";
   // Indented as code, so that names and errors from servers stay text.
-  return [
-    `The twin is ${state}.`,
-    "",
-    ...[`Pi's folder: ${place.agentDir}`, ...lines].map((line) => `    ${oneLine(line)}`),
-  ].join("\n");
+  const block = [`Pi's folder: ${place.agentDir}`, ...lines].map((line) => `    ${oneLine(line)}`);
+  return `The twin is ${pi ? "running" : "not running"}.\n\n${block.join("\n")}`;
 }

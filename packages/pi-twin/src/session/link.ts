@@ -56,6 +56,6 @@ export function linkSession(pi: ExtensionAPI, twin: Twin, waitMs: number): void 
   pi.on("session_start", refresh);
   pi.events.on(PI_MCP_SERVERS, (names) => {
     ofPiMcp = new Set([names].flat().map((name) => serverKey(String(name))));
-    if (joined) member.update();
+    if (joined) refresh();
   });
 }

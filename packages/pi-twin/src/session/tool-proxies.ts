@@ -96,7 +96,10 @@ export class ToolProxies {
     const isHidden = (name: unknown): boolean => typeof name === "string" && member.hides(serverKey(name.trim()));
 
     return async (toolCallId, input, signal, onUpdate, ctx) => {
-      if (!runner || runner !== this.#twin.pi?.runner) return failure("The twin restarted before the call ran.");
+      // A tool that was withdrawn while the call was on its way may have missed Pi's gates.
+      if (!runner || runner !== this.#twin.pi?.runner || !this.#mirror.get(tool.declaration.name)) {
+        return failure("The twin withdrew this tool before the call ran.");
+      }
       const mismatch = tool.fullSchema && (await findMismatch(tool.fullSchema, input));
       if (mismatch) return failure(`Invalid arguments: ${mismatch}`);
       if (tool.origin === "resources" && isHidden(input.server)) {

@@ -44,7 +44,7 @@ export class Launch {
     await untilAborted(orderly(), AbortSignal.timeout(limits.shutdownMs)).catch((error: unknown) =>
       this.#log.warn("Pi did not shut down in order", error),
     );
-    await this.#processes.killAll();
+    await this.#processes.endAll(limits.processGraceMs);
   }
 
   get #stopped(): boolean {

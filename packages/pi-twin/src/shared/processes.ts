@@ -33,16 +33,22 @@ export class Processes {
     subscribe("child_process", this.#onChild);
   }
 
-  /** Kills whatever is left, and resolves when the direct children are gone. */
-  async killAll(): Promise<void> {
+  /** Asks whatever is left to end, kills it after `graceMs`, and resolves when the direct children are gone. */
+  async endAll(graceMs: number): Promise<void> {
+    this.#signalAll("SIGTERM");
+    await exitOf([...this.#children], AbortSignal.timeout(graceMs));
     unsubscribe("child_process", this.#onChild);
     clearInterval(this.#groupCheck);
-    const running = [...this.#children];
-    for (const target of this.#targets) signal(target, "SIGKILL");
+    const killed = [...this.#children];
+    this.#signalAll("SIGKILL");
     this.#targets.clear();
-    if (this.#watchdog?.kill("SIGKILL")) running.push(this.#watchdog);
-    for (const child of running) child.ref();
-    await Promise.allSettled(running.map((child) => once(child, "exit")));
+    if (this.#watchdog?.kill("SIGKILL")) killed.push(this.#watchdog);
+    await exitOf(killed, AbortSignal.timeout(graceMs));
+  }
+
+  #signalAll(name: NodeJS.Signals): void {
+    // A group's leader is reached through its group, and many programs take a second signal as "at once".
+    for (const target of this.#targets) if (target < 0 || !this.#targets.has(-target)) signal(target, name);
   }
 
   readonly #onChild = (message: unknown): void => {
@@ -94,4 +100,9 @@ function signal(target: number, name: NodeJS.Signals | 0): boolean {
   } catch {
     return false;
   }
+}
+
+function exitOf(children: readonly ChildProcess[], until: AbortSignal): Promise<unknown> {
+  for (const child of children) child.ref();
+  return Promise.allSettled(children.map((child) => once(child, "exit", { signal: until })));
 }

@@ -1,4 +1,6 @@
 import { createHash } from "node:crypto";
+import type { McpServerOptions } from "../mcp-config/entry.ts";
+import { copyData, deepFreeze } from "../support/plain-data.ts";
 
 interface StdioDefinition {
   readonly transport: "stdio";
@@ -14,7 +16,11 @@ interface RemoteDefinition {
 }
 
 /** An MCP server as a host describes it. */
-export type McpServerDefinition = { readonly name: string } & (StdioDefinition | RemoteDefinition);
+export type McpServerDefinition = {
+  readonly name: string;
+  /** What a configuration file can say and an editor cannot, such as the server's folder. */
+  readonly options?: McpServerOptions;
+} & (StdioDefinition | RemoteDefinition);
 
 /**
  * An MCP server that the editor passed. Its fields may hold tokens, so logging, serialising, spreading or printing a
@@ -36,13 +42,15 @@ export function createClientMcpServer(definition: McpServerDefinition): ClientMc
     definition.transport === "stdio"
       ? { command: definition.command, args: Object.freeze([...definition.args]), env: sortedCopy(definition.env) }
       : { url: definition.url, headers: sortedCopy(definition.headers) };
+  const options = deepFreeze(copyData(definition.options));
   const fingerprint = createHash("sha256")
-    .update(JSON.stringify([name, transport, secret]))
+    .update(JSON.stringify([name, transport, secret, options]))
     .digest("hex");
 
   const server = { name, transport };
   const hidden = {
     ...secret,
+    options,
     fingerprint,
     toString: () => `${name} (${transport})`,
     [Symbol.for("nodejs.util.inspect.custom")]: () => ({ name, transport }),

@@ -23,6 +23,8 @@ export interface Dispatch {
   readonly signal?: AbortSignal;
   /** Makes a gate's event final, between the ordinary handlers and the last ones. */
   readonly seal?: (event: object) => Promise<object>;
+  /** Skips the handlers of every other extension. */
+  readonly only?: Extension;
   event: object;
   block?: Block;
 }
@@ -81,9 +83,9 @@ export class HookChain {
 
   /** Calls one handler. Resolves to `true` to end the chain. */
   async #step(handler: Handler, dispatch: Dispatch): Promise<true | undefined> {
-    if (!this.handlers.has(handler)) return undefined;
     const { extension } = handler;
-    const { contract, signal } = dispatch;
+    const { contract, signal, only = extension } = dispatch;
+    if (!this.handlers.has(handler) || only !== extension) return undefined;
     const timeoutMs = handler.timeoutMs ?? contract.timeoutMs ?? extension.session.limits.handlerMs;
     // Its own copy, so that a handler which fails or overruns has changed nothing. A sealed event needs no copy.
     const sealed = dispatch.seal !== undefined && handler.order === "last";

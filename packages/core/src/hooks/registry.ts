@@ -6,7 +6,7 @@ import { type Dispatch, type Handler, HookChain } from "./chain.ts";
 import type { HookContract, HookKind, HookOutcome } from "./contract.ts";
 import { HOOKS, type HookKindOf, type HookName, type HookPayload, isHookName } from "./table.ts";
 
-type DispatchOptions = Pick<Dispatch, "signal" | "seal">;
+type DispatchOptions = Pick<Dispatch, "signal" | "seal" | "only">;
 
 /** Every hook of a session, the host's and the extensions' own, known by name. */
 export class HookRegistry {

@@ -76,7 +76,7 @@ const table = {
   }),
   agent_start: observe("A run has started."),
   agent_end: observe<Events.MessagesEvent>(
-    "The model has stopped; `messages` are the run's. A message sent now continues the same prompt.",
+    "The model has stopped; `messages` are the run's. A user message sent now continues the same prompt.",
   ),
   agent_settled: observe<Events.AgentSettledEvent>("The prompt is over, however it ended."),
 

@@ -116,6 +116,17 @@ export class ExtensionHost {
     return { ok: false, message };
   }
 
+  /** Fires `session_start` for one extension that was activated after the others had theirs. */
+  async startLate(name: string, signal?: AbortSignal): Promise<void> {
+    const only = this.#find(name);
+    if (only) await this.#registries.hooks.fire("session_start", { reason: "reload" }, { signal, only });
+  }
+
+  /** Stops the extensions' clocks while the host program asks the user something itself. */
+  whileAsking<Answer>(question: () => Promise<Answer>): Promise<Answer> {
+    return this.#session.clock.stoppedDuring(question);
+  }
+
   /** Ends one extension and forgets it, so that another can take its name. */
   async deactivate(name: string): Promise<void> {
     const { extensions } = this.#session;

@@ -17,3 +17,9 @@ export function resolveHome(env: Env = process.env): string {
 export function resolvePiHome(env: Env): string {
   return resolveTyped(env.PI_CODING_AGENT_DIR || "~/.pi/agent");
 }
+
+/** An extension's own folder. Two names never share one, also where the file system ignores letter case. */
+export function dataDirOf(home: string, extension: string): string {
+  const escaped = extension.replace(/[^a-z0-9_-]/g, (character) => `%${character.charCodeAt(0).toString(16)}%`);
+  return join(home, "data", escaped);
+}

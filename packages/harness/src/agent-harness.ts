@@ -1,0 +1,218 @@
+import { EventEmitter } from "node:events";
+import { statSync } from "node:fs";
+import { isAbsolute, resolve } from "node:path";
+import {
+  type CommandInfo,
+  type Content,
+  type Disposer,
+  type McpServerDefinition,
+  oneLine,
+  PiHostError,
+  type UnusableServer,
+} from "@pi-host/core";
+import type TypedEmitter from "typed-emitter";
+import type {
+  ClientServerReport,
+  HarnessClient,
+  HarnessEvents,
+  PermissionMode,
+  PromptResult,
+  SessionConfig,
+  SessionUpdate,
+  SteerResult,
+} from "./contract.ts";
+import { type HarnessEnvironment, setupOf } from "./environment.ts";
+import { HarnessError } from "./errors.ts";
+import { textOf, toContent } from "./log/entries.ts";
+import { replay } from "./log/replay.ts";
+import { SessionLog } from "./log/session-log.ts";
+import { Session } from "./session/session.ts";
+
+export interface AgentHarnessOptions {
+  /** The project's folder, absolute. */
+  readonly cwd: string;
+  readonly additionalDirectories?: readonly string[];
+  /** A stored session to go on with. Without it the session is new. */
+  readonly sessionId?: string;
+  readonly client?: HarnessClient;
+  /** Overrides the settings, but not a choice made in the session. */
+  readonly mode?: PermissionMode;
+}
+
+function checkedFolder(what: string, path: string): string {
+  const refuse = (problem: string): never => {
+    throw new HarnessError("invalid_request", `${what} ${problem}: "${oneLine(path, 300)}"`);
+  };
+  if (!isAbsolute(path) || path.includes("\0")) refuse("must be an absolute path");
+  try {
+    if (statSync(path).isDirectory()) return resolve(path);
+  } catch {
+    // It gets the same message as a file.
+  }
+  return refuse("is not a folder that exists");
+}
+
+/** One session of the agent: `setClientMcpServers`, `open`, `start`, then prompts, then `close`. */
+export class AgentHarness {
+  readonly sessionId: string;
+  readonly #environment: HarnessEnvironment;
+  readonly #options: AgentHarnessOptions;
+  readonly #events = new EventEmitter() as TypedEmitter<HarnessEvents>;
+  #clientServers: readonly (McpServerDefinition | UnusableServer)[] = [];
+  #opening = false;
+  #session?: Session;
+  /** The log, for as long as this harness is the one to close it. */
+  #ownedLog?: SessionLog;
+
+  constructor(environment: HarnessEnvironment, options: AgentHarnessOptions) {
+    this.sessionId = options.sessionId ?? crypto.randomUUID();
+    this.#environment = environment;
+    this.#options = options;
+  }
+
+  on<Event extends keyof HarnessEvents>(event: Event, listener: HarnessEvents[Event]): Disposer {
+    this.#events.on(event, listener);
+    return () => void this.#events.off(event, listener);
+  }
+
+  /** Sets the servers that extensions will see. It throws once `open` has been called. */
+  setClientMcpServers(servers: readonly (McpServerDefinition | UnusableServer)[]): void {
+    if (this.#opening) throw new PiHostError("too_late", "Set the client's servers before the session opens");
+    this.#clientServers = [...servers];
+  }
+
+  /**
+   * Opens the log and activates the extensions that need no trust. It waits for no server and no dialog.
+   * `replaces` is the harness that has this session open now. It is closed only once this one's extensions run, so
+   * that what they share stays alive, and it stays open if this one fails.
+   */
+  async open({ replaces }: { replaces?: AgentHarness } = {}): Promise<void> {
+    if (this.#opening) throw new HarnessError("invalid_request", "A harness opens once");
+    if (replaces && replaces.sessionId !== this.sessionId) {
+      throw new HarnessError("invalid_request", "A harness can only replace one of the same session");
+    }
+    this.#opening = true;
+    const { additionalDirectories = [], client = {}, mode, sessionId } = this.#options;
+    const setup = setupOf(this.#environment);
+    const cwd = checkedFolder("cwd", this.#options.cwd);
+    const inherited = replaces ? replaces.#ownedLog : undefined;
+    const openLog = (): SessionLog => {
+      if (inherited) return inherited;
+      const isNew = sessionId === undefined;
+      this.#ownedLog = isNew
+        ? SessionLog.create(setup.home, this.sessionId, cwd)
+        : SessionLog.load(setup.home, setup.piHome, sessionId);
+      return this.#ownedLog;
+    };
+    try {
+      this.#session = new Session({
+        setup,
+        id: this.sessionId,
+        cwd,
+        additionalDirectories: additionalDirectories.map((path) => checkedFolder("An additional directory", path)),
+        client,
+        clientServers: this.#clientServers,
+        events: this.#events,
+        startingMode: mode,
+        isNew: sessionId === undefined,
+        openLog,
+      });
+      await this.#session.open();
+    } catch (error) {
+      await this.close();
+      throw error;
+    }
+    if (!replaces) return;
+    if (inherited) [this.#ownedLog, replaces.#ownedLog] = [inherited, undefined];
+    await replaces.#end("resume");
+  }
+
+  /**
+   * Call it once the client can show things for this session: it asks for trust, loads the project's extensions, fires
+   * `session_start`, and tells the user what went wrong. It runs once, and `prompt` waits for it.
+   */
+  async start(): Promise<void> {
+    await this.#open.start();
+  }
+
+  get clientServers(): ClientServerReport {
+    return this.#open.extensions.clientServers;
+  }
+
+  get commands(): readonly CommandInfo[] {
+    return this.#open.extensions.host.commands;
+  }
+
+  get title(): string | undefined {
+    return this.#open.log.conversation.title;
+  }
+
+  /** Whether every prompt has its answer. */
+  get isIdle(): boolean {
+    return this.#session?.prompts.isIdle ?? true;
+  }
+
+  async getConfig(): Promise<SessionConfig> {
+    return this.#open.selectors.config();
+  }
+
+  /** The conversation so far, as the updates that would show it. */
+  *replay(): Iterable<SessionUpdate> {
+    const { log, contextUsage } = this.#open;
+    const { title, cost, contextTokens: used } = log.conversation;
+    yield* replay(log);
+    if (title) yield { type: "title", title };
+    if (contextUsage && used > 0) yield { type: "usage", used, contextWindow: contextUsage.contextWindow, cost };
+  }
+
+  /** Answers a message or a slash command. A prompt that comes while another is open waits for its turn. */
+  async prompt(input: string | Content[], options: { signal?: AbortSignal } = {}): Promise<PromptResult> {
+    const content = toContent(input).filter((part) => part.type !== "text" || part.text !== "");
+    if (textOf(content).trim() === "" && !content.some((part) => part.type === "image")) {
+      throw new HarnessError("invalid_request", "The prompt is empty");
+    }
+    return this.#open.prompts.submit(content, options.signal);
+  }
+
+  /** Queues a message for the run under way, durably. It never starts a run. */
+  async steer(input: string | Content[]): Promise<SteerResult> {
+    return this.#open.prompts.steer(toContent(input));
+  }
+
+  /** Ends every open prompt with `cancelled`. */
+  cancel(): void {
+    this.#session?.prompts.cancel();
+  }
+
+  /** Takes effect at the next turn, as the other selectors do, and is kept in the session. */
+  async setModel(id: string): Promise<void> {
+    await this.#open.selectors.setModel(id);
+  }
+
+  async setThinkingLevel(level: string): Promise<void> {
+    await this.#open.selectors.setThinkingLevel(level);
+  }
+
+  async setMode(mode: string): Promise<void> {
+    await this.#open.selectors.setMode(mode);
+  }
+
+  /** Cancels the prompts, runs the cleanups and releases the log. Calling it again does no harm. */
+  close(): Promise<void> {
+    return this.#end("quit");
+  }
+
+  get #open(): Session {
+    if (this.#session && !this.#session.signal.aborted) return this.#session;
+    throw new HarnessError("closed", this.#session ? "The session is closed" : "The session is not open");
+  }
+
+  async #end(reason: "quit" | "resume"): Promise<void> {
+    try {
+      await this.#session?.close(reason);
+    } finally {
+      this.#ownedLog?.close();
+      this.#events.removeAllListeners();
+    }
+  }
+}

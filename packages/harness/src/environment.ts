@@ -1,0 +1,85 @@
+import { isAbsolute } from "node:path";
+import { ProcessScope } from "@pi-host/core";
+import { resolveHome, resolvePiHome, resolveTyped } from "./config/home.ts";
+import { createProcessLog } from "./config/process-log.ts";
+import { readSettings } from "./config/settings.ts";
+import type { LoginInteraction, LoginProvider, SessionPage } from "./contract.ts";
+import { HarnessError } from "./errors.ts";
+import { discover } from "./extensions/discovery.ts";
+import { installedCandidates } from "./extensions/installed.ts";
+import { DEFAULT_HARNESS_LIMITS } from "./limits.ts";
+import { deleteSession, listSessions } from "./log/stored-sessions.ts";
+import { CredentialFile } from "./models/credential-file.ts";
+import { login, loginProviders } from "./models/login.ts";
+import { ModelRegistry } from "./models/registry.ts";
+import type { HarnessEnvironmentOptions, Setup } from "./session/setup.ts";
+import { ExtensionStore } from "./store/index.ts";
+
+/** For `AgentHarness`. Kept off the class, whose members are public. */
+export let setupOf: (environment: HarnessEnvironment) => Setup;
+
+function orElse<Value>(read: () => Value, fallback: Value): Value {
+  try {
+    return read();
+  } catch {
+    return fallback;
+  }
+}
+
+/** What the sessions of one process share, and what can be done without a session. Making one reads no file. */
+export class HarnessEnvironment {
+  readonly home: string;
+  readonly scope: ProcessScope;
+  readonly #setup: Setup;
+
+  static {
+    setupOf = (environment) => environment.#setup;
+  }
+
+  constructor(options: HarnessEnvironmentOptions = {}) {
+    const { env = process.env, version = "0" } = options;
+    this.home = options.home ? resolveTyped(options.home) : resolveHome(env);
+    this.scope = new ProcessScope({ log: createProcessLog(this.home, !!env.PI_HOST_DEBUG) });
+    this.#setup = { ...options, env, version, home: this.home, piHome: resolvePiHome(env), scope: this.scope };
+  }
+
+  /** The remote MCP transports that installed extensions declare. It reads manifests and imports nothing. */
+  mcpTransports(): { http: boolean; sse: boolean } {
+    // A broken file is reported when a session opens, where the user can see it.
+    const settings = orElse(() => readSettings(this.home), undefined) ?? { extensionPaths: [] };
+    const installed = this.#setup.noExtensions
+      ? []
+      : orElse(() => installedCandidates(new ExtensionStore(this.home)), []);
+    const found = orElse(() => discover(this.#setup, settings, installed), []);
+    const declared = found.flatMap(({ manifest, problem }) => (problem ? [] : (manifest?.mcpTransports ?? [])));
+    return { http: declared.includes("http"), sse: declared.includes("sse") };
+  }
+
+  /** One page of the stored sessions and of Pi's threads, newest first. */
+  async listSessions(query: { cwd?: string; cursor?: string } = {}): Promise<SessionPage> {
+    if (query.cwd !== undefined && !isAbsolute(query.cwd)) {
+      throw new HarnessError("invalid_request", `cwd must be an absolute path, not "${query.cwd}"`);
+    }
+    const configured = orElse(() => readSettings(this.home).limits, {});
+    const { sessionsPerPage } = { ...DEFAULT_HARNESS_LIMITS, ...configured, ...this.#setup.limits };
+    return listSessions(this.#setup, query, sessionsPerPage);
+  }
+
+  /** Deletes a session that is not open. */
+  async deleteSession(sessionId: string): Promise<void> {
+    deleteSession(this.#setup, sessionId);
+  }
+
+  async loginProviders(): Promise<LoginProvider[]> {
+    return loginProviders(new ModelRegistry(this.#setup));
+  }
+
+  /** Runs a provider's sign-in and stores the credential in `auth.json`. */
+  async login(providerId: string, method: "api_key" | "oauth", interaction: LoginInteraction): Promise<void> {
+    await login(new ModelRegistry(this.#setup), providerId, method, interaction);
+  }
+
+  logout(providerId: string): Promise<void> {
+    return new CredentialFile(this.home).delete(providerId);
+  }
+}

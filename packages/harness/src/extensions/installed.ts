@@ -1,0 +1,75 @@
+import { errorMessage, untilAborted } from "@pi-host/core";
+import type { Session } from "../session/session.ts";
+import { ExtensionStore, type InstalledExtension, type InstalledVersion } from "../store/index.ts";
+import { type Candidate, packageAt } from "./candidates.ts";
+
+/** An extension from the store, which must match its hash before it runs. */
+export interface InstalledCandidate extends Candidate {
+  verify(): Promise<void>;
+}
+
+/** The store's running versions, as candidates. */
+export function installedCandidates(store: ExtensionStore): InstalledCandidate[] {
+  return store.list().flatMap(({ name, active }) => {
+    if (!active) return [];
+    const found = packageAt(active.dir) ?? {
+      path: active.dir,
+      entries: [],
+      problem: "its files are gone. Install it again",
+    };
+    return { ...found, name, managed: true, verify: () => store.verify(active) };
+  });
+}
+
+/** One session's view of the store, which an agent or the user may change while the session runs. */
+export class InstalledExtensions {
+  readonly #session: Session;
+  readonly #store: ExtensionStore;
+  readonly #asked = new Set<string>();
+  #seenRevision?: string;
+
+  constructor(session: Session) {
+    this.#session = session;
+    this.#store = new ExtensionStore(session.setup.home);
+  }
+
+  /** Throws when the index is broken: it may list a required policy. */
+  current(): InstalledCandidate[] {
+    return this.#session.setup.noExtensions ? [] : installedCandidates(this.#store);
+  }
+
+  /** Asks about the versions that wait for approval. Resolves to what should run, or to nothing when that has not changed. */
+  async changes(signal: AbortSignal): Promise<InstalledCandidate[] | undefined> {
+    const revision = this.#store.revision();
+    if (this.#session.setup.noExtensions || revision === this.#seenRevision) return undefined;
+    try {
+      for (const extension of this.#store.list()) {
+        if (extension.pending && !this.#asked.has(extension.pending.hash))
+          await this.#ask(extension, extension.pending, signal);
+      }
+      this.#seenRevision = revision;
+      return this.current();
+    } catch (error) {
+      signal.throwIfAborted();
+      this.#seenRevision = revision;
+      this.#session.notify(errorMessage(error), "error");
+      return undefined;
+    }
+  }
+
+  async #ask({ name }: InstalledExtension, { hash, asks = [] }: InstalledVersion, signal: AbortSignal): Promise<void> {
+    const { client, extensions } = this.#session;
+    const request = { title: `Approve the extension ${name}?`, message: asks.map((line) => `- ${line}`).join("\n") };
+    const approved = await extensions.host.whileAsking(() =>
+      untilAborted(client.requestTrust?.(request, signal), signal),
+    );
+    this.#asked.add(hash);
+    // A dismissed question looks like a no, so the version stays pending and can still be approved.
+    if (approved === true) await this.#store.approve(name, hash);
+    else
+      this.#session.notify(
+        `The extension ${name} waits for your approval. Give it with: pi-host ext approve ${name}`,
+        "warning",
+      );
+  }
+}

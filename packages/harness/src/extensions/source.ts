@@ -1,0 +1,50 @@
+import type { Activate, ExtensionAPI, ExtensionSource } from "@pi-host/core";
+import type { PiHost } from "../pi-compat/host.ts";
+import type { Candidate } from "./candidates.ts";
+import { type CodeVersion, codeVersionOf } from "./code-version.ts";
+import { importExtension } from "./importer.ts";
+
+/** What loading an extension needs. */
+export interface LoadContext {
+  readonly home: string;
+  /** The session behind the members that only Pi's API has. Without it they answer as an empty session would. */
+  readonly piHost?: PiHost;
+  /** Runs before any of the extension's code. It throws to refuse it. */
+  verify?(): Promise<void>;
+}
+
+async function activateModules(pi: ExtensionAPI, candidate: Candidate, version: CodeVersion, context: LoadContext) {
+  for (const entry of candidate.entries) {
+    const module = await importExtension(entry, version, context.home);
+    const fallback = module.default as { activate?: unknown } | undefined;
+    const activate = module.activate ?? fallback?.activate;
+    if (typeof activate === "function") {
+      await (activate as Activate)(pi);
+    } else if (typeof fallback === "function") {
+      // Pi's extensions are default exports, so those also get the rest of Pi's API.
+      const { createPiAPI } = await import("../pi-compat/api.ts");
+      await (fallback as Activate)(createPiAPI(pi, candidate.name, context.piHost));
+    } else {
+      throw new Error(`${entry} exports no activate(pi) function`);
+    }
+  }
+}
+
+/** Makes a found extension ready for `ExtensionHost.activate`. Nothing is imported before that. */
+export function toSource(candidate: Candidate, context: LoadContext): ExtensionSource {
+  const { name, path, entries, manifest, problem } = candidate;
+  const identity = { name, source: path, required: manifest?.required, sandboxed: manifest?.permissions !== undefined };
+  try {
+    if (problem) throw new Error(problem);
+    const version = codeVersionOf(candidate);
+    const activate: Activate = async (pi) => {
+      await context.verify?.();
+      if (!manifest?.permissions) return activateModules(pi, candidate, version, context);
+      const { activateSandboxed } = await import("@pi-host/sandbox");
+      return activateSandboxed(pi, { name, dir: path, entries: [...entries], permissions: manifest.permissions });
+    };
+    return { ...identity, codeVersion: version.mark, activate };
+  } catch (error) {
+    return { ...identity, activate: () => Promise.reject(error) };
+  }
+}

@@ -1,0 +1,25 @@
+export { AgentHarness, type AgentHarnessOptions } from "./agent-harness.ts";
+export type {
+  Choice,
+  ClientServerReport,
+  HarnessClient,
+  HarnessEvents,
+  LoginInteraction,
+  LoginProvider,
+  PermissionAnswer,
+  PermissionMode,
+  PermissionRequest,
+  PromptResult,
+  PromptUsage,
+  SessionConfig,
+  SessionPage,
+  SessionSummary,
+  SessionUpdate,
+  SteerResult,
+  ThinkingLevel,
+  TrustRequest,
+} from "./contract.ts";
+export { HarnessEnvironment } from "./environment.ts";
+export { HarnessError, type HarnessErrorCode } from "./errors.ts";
+export type { HarnessLimits } from "./limits.ts";
+export type { HarnessEnvironmentOptions } from "./session/setup.ts";

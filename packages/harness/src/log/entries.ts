@@ -1,0 +1,70 @@
+import type {
+  Content,
+  Message,
+  OutgoingMessage,
+  SessionEntryBody,
+  SessionHeader,
+  SessionOptions,
+  ToolCard,
+  ToolSelection,
+} from "@pi-host/core";
+import type { PermissionMode } from "../contract.ts";
+
+/** The version of the session file's format. docs/specs/session-file.md describes it. */
+export const SESSION_FORMAT_VERSION = 1;
+
+export interface LogHeader extends SessionHeader {
+  /** Tells our files from Pi's, whose versions count separately. */
+  format: "pi-host";
+  importedFrom?: string;
+}
+
+/** Choices made in a session. Each `session_state` entry changes some of them. */
+export interface SessionState extends Partial<SessionOptions> {
+  mode?: PermissionMode;
+  toolSelection?: ToolSelection;
+  alwaysAllowed?: readonly string[];
+}
+
+export type EntryBody =
+  /** `queuedId` is the `queued_message` that this delivers. */
+  | (SessionEntryBody & { queuedId?: string })
+  /** A message that was accepted and has not reached the model yet. */
+  | ({ type: "queued_message"; fromUser: boolean } & OutgoingMessage)
+  /** The call passed its gates and is about to run. */
+  | { type: "tool_intent"; toolCallId: string; toolName: string; card: ToolCard; parentToolCallId?: string }
+  /** The call is being run again after a crash. */
+  | { type: "tool_retry"; toolCallId: string }
+  | ({ type: "session_state" } & SessionState);
+
+export type Entry = EntryBody & { id: string; parentId: string | null; timestamp: string };
+
+export type EntryOf<Type extends Entry["type"]> = Extract<Entry, { type: Type }>;
+
+export function createHeader(id: string, cwd: string): LogHeader {
+  return {
+    type: "session",
+    format: "pi-host",
+    version: SESSION_FORMAT_VERSION,
+    id,
+    timestamp: new Date().toISOString(),
+    cwd,
+  };
+}
+
+/** The message that an entry puts before the model, if any. */
+export function messageOf(entry: Entry): Message | undefined {
+  if (entry.type === "message") return entry.message;
+  if (entry.type !== "custom_message") return undefined;
+  const { customType, content, display, details, timestamp } = entry;
+  return { role: "custom", customType, content, display, details, timestamp: Date.parse(timestamp) };
+}
+
+export function toContent(content: string | Content[]): Content[] {
+  return typeof content === "string" ? [{ type: "text", text: content }] : content;
+}
+
+export function textOf(content: string | readonly { type: string; text?: string }[]): string {
+  if (typeof content === "string") return content;
+  return content.flatMap((part) => (part.type === "text" ? (part.text ?? "") : [])).join("\n");
+}

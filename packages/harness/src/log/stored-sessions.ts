@@ -1,0 +1,121 @@
+import { closeSync, existsSync, openSync, readFileSync, readSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { SessionPage, SessionSummary } from "../contract.ts";
+import { HarnessError } from "../errors.ts";
+import { type JsonRecord, parseJsonLines } from "./json-lines.ts";
+import { findPiThread, listPiThreads, namesIn, piThreadTitle } from "./pi-threads.ts";
+import { lockSession } from "./session-lock.ts";
+import { isSessionId, sessionPaths, unknownSession } from "./session-paths.ts";
+
+const HEADER_BYTES = 8 * 1024;
+/** Read from each end of a thread of Pi's, whose title has no file of its own. */
+const TITLE_SEARCH_BYTES = 128 * 1024;
+
+interface Homes {
+  readonly home: string;
+  readonly piHome: string;
+}
+
+interface Stored {
+  readonly id: string;
+  readonly path: string;
+  readonly fromPi: boolean;
+  readonly size: number;
+  readonly changedAt: number;
+}
+
+type Position = Pick<Stored, "id" | "changedAt">;
+
+const newestFirst = (a: Position, b: Position): number => b.changedAt - a.changedAt || a.id.localeCompare(b.id, "en");
+
+function readPart(path: string, start: number, length: number): Buffer {
+  const descriptor = openSync(path, "r");
+  try {
+    const bytes = Buffer.allocUnsafe(length);
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, length, start));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function findAll({ home, piHome }: Homes): Stored[] {
+  const folder = join(home, "sessions");
+  const names = new Set(namesIn(folder));
+  const ours = [...names]
+    .filter((name) => name.endsWith(".jsonl"))
+    .map((name) => ({ id: name.slice(0, -".jsonl".length), path: join(folder, name), fromPi: false }))
+    .filter(({ id }) => isSessionId(id));
+  const theirs = listPiThreads(piHome)
+    .filter(({ id }) => !names.has(`${id}.jsonl`) && !names.has(`${id}.deleted`))
+    .map((thread) => ({ ...thread, fromPi: true }));
+  return [...ours, ...theirs].flatMap((file) => {
+    const stats = statSync(file.path, { throwIfNoEntry: false });
+    return stats ? { ...file, size: stats.size, changedAt: stats.mtimeMs } : [];
+  });
+}
+
+function readTitle({ id, path, fromPi, size }: Stored, home: string): string | undefined {
+  if (fromPi) {
+    const ends = [...new Set([0, Math.max(0, size - TITLE_SEARCH_BYTES)])];
+    return piThreadTitle(ends.flatMap((start) => parseJsonLines(readPart(path, start, TITLE_SEARCH_BYTES)).records));
+  }
+  const file = sessionPaths(home, id).title;
+  const title = existsSync(file) ? parseJsonLines(readFileSync(file)).records[0]?.title : undefined;
+  return typeof title === "string" ? title : undefined;
+}
+
+function summarise(stored: Stored, home: string, cwd: string | undefined): SessionSummary | undefined {
+  try {
+    const start = readPart(stored.path, 0, HEADER_BYTES);
+    const header: JsonRecord | undefined = parseJsonLines(start.subarray(0, start.indexOf("\n") + 1)).records[0];
+    if (typeof header?.cwd !== "string" || (cwd !== undefined && resolve(header.cwd) !== resolve(cwd)))
+      return undefined;
+    const title = readTitle(stored, home);
+    return {
+      sessionId: stored.id,
+      cwd: header.cwd,
+      ...(title && { title }),
+      updatedAt: new Date(stored.changedAt).toISOString(),
+    };
+  } catch {
+    // One unreadable file must not hide the others. Loading it gives the cause.
+    return undefined;
+  }
+}
+
+function parseCursor(cursor: string): Position {
+  const [, changedAt, id] = /^([\d.]+) (\S+)$/.exec(Buffer.from(cursor, "base64url").toString()) ?? [];
+  if (!id) throw new HarnessError("invalid_request", "The cursor is not one that a listing gave");
+  return { changedAt: Number(changedAt), id };
+}
+
+/** One page of our sessions and Pi's. It reads the first line of a log, and never a whole one. */
+export function listSessions(homes: Homes, query: { cwd?: string; cursor?: string }, pageSize: number): SessionPage {
+  const after = query.cursor ? parseCursor(query.cursor) : undefined;
+  const candidates = findAll(homes).filter((stored) => !after || newestFirst(after, stored) < 0);
+  const sessions: SessionSummary[] = [];
+  let position = "";
+  for (const stored of candidates.sort(newestFirst)) {
+    const summary = summarise(stored, homes.home, query.cwd);
+    if (!summary) continue;
+    if (sessions.length === pageSize) return { sessions, nextCursor: Buffer.from(position).toString("base64url") };
+    sessions.push(summary);
+    position = `${stored.changedAt} ${stored.id}`;
+  }
+  return { sessions };
+}
+
+/** Deletes a session that nobody has open. A thread of Pi's is only hidden. */
+export function deleteSession({ home, piHome }: Homes, id: string): void {
+  const paths = sessionPaths(home, id);
+  const fromPi = !existsSync(paths.tombstone) && findPiThread(piHome, id) !== undefined;
+  if (!fromPi && !existsSync(paths.log)) throw unknownSession(id);
+  const unlock = lockSession(paths.folder);
+  try {
+    if (fromPi) writeFileSync(paths.tombstone, "");
+    rmSync(paths.log, { force: true });
+    rmSync(paths.folder, { recursive: true, force: true });
+  } finally {
+    unlock();
+  }
+}

@@ -1,0 +1,45 @@
+import { exec } from "node:child_process";
+import { promisify } from "node:util";
+import type { Env } from "../config/home.ts";
+
+const COMMAND_TIMEOUT_MS = 10_000;
+const REFERENCE = /\$([$!])|\$\{(\w+)\}|\$([A-Za-z_]\w*)/g;
+
+/** Fills in `$NAME` and `${NAME}`, or returns nothing when a variable is unset. `$$` and `$!` are a literal `$` and `!`. */
+export function interpolate(value: string, env: Env): string | undefined {
+  let complete = true;
+  const text = value.replace(REFERENCE, (_, literal?: string, braced?: string, bare?: string) => {
+    const found = literal ?? env[braced ?? bare ?? ""];
+    complete &&= !!found;
+    return found ?? "";
+  });
+  return complete ? text : undefined;
+}
+
+/** A key or header of `models.json`: literal text, text with variables, or `!command` for that command's output. */
+export async function resolveValue(value: string, env: Env, signal?: AbortSignal): Promise<string | undefined> {
+  if (!value.startsWith("!")) return interpolate(value, env);
+  try {
+    return (
+      (await promisify(exec)(value.slice(1), { env, signal, timeout: COMMAND_TIMEOUT_MS })).stdout.trim() || undefined
+    );
+  } catch (error) {
+    // Neither the command nor its output: either may hold the secret.
+    const { code, killed } = error as { code?: unknown; killed?: boolean };
+    throw new Error(`A "!" command in models.json ${killed ? "did not finish in time" : `failed with code ${code}`}`);
+  }
+}
+
+export async function resolveHeaders(
+  headers: Readonly<Record<string, string>> | undefined,
+  env: Env,
+  signal?: AbortSignal,
+): Promise<Record<string, string>> {
+  const resolved: Record<string, string> = {};
+  for (const [name, template] of Object.entries(headers ?? {})) {
+    const value = await resolveValue(template, env, signal);
+    if (value === undefined) throw new Error(`The header ${name} in models.json needs a variable that is not set`);
+    resolved[name] = value;
+  }
+  return resolved;
+}

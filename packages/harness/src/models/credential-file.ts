@@ -1,0 +1,58 @@
+import { join } from "node:path";
+import type { Credential, CredentialInfo, CredentialStore } from "@earendil-works/pi-ai";
+import * as z from "zod";
+import { checkConfig, readJsonFile } from "../config/json-file.ts";
+import { updatePrivateFile } from "../config/private-file.ts";
+
+const schema = z.object({
+  version: z.literal(1, "this pi-host reads version 1; a higher one needs an upgrade"),
+  providers: z.record(z.string(), z.looseObject({ type: z.enum(["api_key", "oauth"]) })),
+});
+
+/** `auth.json`. pi-ai refreshes a token inside `modify`, so its lock also makes that one refresh across processes. */
+export class CredentialFile implements CredentialStore {
+  readonly #path: string;
+
+  constructor(home: string) {
+    this.#path = join(home, "auth.json");
+  }
+
+  async read(providerId: string): Promise<Credential | undefined> {
+    return this.#load().get(providerId);
+  }
+
+  async list(): Promise<CredentialInfo[]> {
+    return [...this.#load()].map(([providerId, { type }]) => ({ providerId, type }));
+  }
+
+  async modify(
+    providerId: string,
+    change: (current: Credential | undefined) => Promise<Credential | undefined>,
+  ): Promise<Credential | undefined> {
+    let result: Credential | undefined;
+    await updatePrivateFile(this.#path, async () => {
+      const all = this.#load();
+      const changed = await change(all.get(providerId));
+      result = changed ?? all.get(providerId);
+      return changed && toContent(all.set(providerId, changed));
+    });
+    return result;
+  }
+
+  delete(providerId: string): Promise<void> {
+    return updatePrivateFile(this.#path, async () => {
+      const all = this.#load();
+      return all.delete(providerId) ? toContent(all) : undefined;
+    });
+  }
+
+  #load(): Map<string, Credential> {
+    const content = readJsonFile(this.#path);
+    const providers = content === undefined ? {} : checkConfig(schema, content, this.#path).providers;
+    return new Map(Object.entries(providers as Record<string, Credential>));
+  }
+}
+
+function toContent(credentials: ReadonlyMap<string, Credential>): object {
+  return { version: 1, providers: Object.fromEntries(credentials) };
+}

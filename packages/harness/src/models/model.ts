@@ -1,0 +1,121 @@
+import type { Api, Model, Models, AssistantMessage as ProviderAnswer } from "@earendil-works/pi-ai";
+import { clampThinkingLevel, getSupportedThinkingLevels } from "@earendil-works/pi-ai/models";
+import { isContextOverflow } from "@earendil-works/pi-ai/utils/overflow";
+import { isRetryableAssistantError } from "@earendil-works/pi-ai/utils/retry";
+import {
+  type AssistantMessage,
+  errorMessage,
+  type Message,
+  type ModelInfo,
+  type StreamStep,
+  type ToolInfo,
+} from "@pi-host/core";
+import type { ThinkingLevel } from "../contract.ts";
+import { blankAnswer, toProviderMessages } from "./messages.ts";
+
+export interface ModelRequest {
+  readonly systemPrompt: string;
+  readonly messages: readonly Message[];
+  readonly tools: readonly ToolInfo[];
+  readonly thinkingLevel: ThinkingLevel;
+  readonly sessionId: string;
+  readonly silenceMs: number;
+  readonly signal: AbortSignal;
+  onPayload?(payload: unknown): Promise<unknown>;
+  onStart?(partial: AssistantMessage): void;
+  onStep?(step: StreamStep, partial: AssistantMessage): void;
+}
+
+/** Why a request failed: the context is too long, it may work if tried again, or it will not. */
+export type FailureKind = "overflow" | "passing" | "lasting";
+
+/** A model that can be asked. The rest of the harness knows pi-ai only through this. */
+export class ChatModel {
+  /** `PROVIDER/ID`. */
+  readonly id: string;
+  readonly info: ModelInfo;
+  /** pi-ai's own record, for Pi's extensions. */
+  readonly native: Model<Api>;
+  readonly #models: Models;
+  readonly #headers: (signal: AbortSignal) => Promise<Record<string, string>>;
+
+  constructor(native: Model<Api>, models: Models, headers: (signal: AbortSignal) => Promise<Record<string, string>>) {
+    const { provider, id, name, reasoning, input, contextWindow, maxTokens } = native;
+    this.id = `${provider}/${id}`;
+    this.info = Object.freeze({
+      provider,
+      id,
+      name,
+      reasoning,
+      input: Object.freeze([...input]),
+      contextWindow,
+      maxTokens,
+    });
+    this.native = native;
+    this.#models = models;
+    this.#headers = headers;
+  }
+
+  get thinkingLevels(): ThinkingLevel[] {
+    return getSupportedThinkingLevels(this.native);
+  }
+
+  nearestThinkingLevel(wanted: ThinkingLevel): ThinkingLevel {
+    return clampThinkingLevel(this.native, wanted);
+  }
+
+  classifyFailure(answer: AssistantMessage): FailureKind {
+    if (isContextOverflow(answer as ProviderAnswer)) return "overflow";
+    return isRetryableAssistantError(answer as ProviderAnswer) ? "passing" : "lasting";
+  }
+
+  /** Never rejects: a failure or a cancel is the answer's `stopReason`. It answers at once on cancel. */
+  ask(request: ModelRequest): Promise<AssistantMessage> {
+    const { promise, resolve } = Promise.withResolvers<AssistantMessage>();
+    const controller = new AbortController();
+    const progress = { partial: blankAnswer(this.native) };
+    const breakOff = (stopReason: "aborted" | "error", cause?: string): void => {
+      resolve(structuredClone({ ...progress.partial, stopReason, errorMessage: cause }));
+      controller.abort();
+    };
+    const cancel = (): void => breakOff("aborted");
+    const silence = setTimeout(
+      () => breakOff("error", `The request timed out: nothing came for ${request.silenceMs / 1000} s`),
+      request.silenceMs,
+    );
+    request.signal.addEventListener("abort", cancel);
+    if (request.signal.aborted) cancel();
+
+    this.#stream({ ...request, signal: controller.signal }, (partial) => {
+      progress.partial = partial;
+      silence.refresh();
+    }).then(resolve, (error: unknown) => breakOff("error", errorMessage(error)));
+
+    return promise.finally(() => {
+      clearTimeout(silence);
+      request.signal.removeEventListener("abort", cancel);
+    });
+  }
+
+  async #stream(request: ModelRequest, onProgress: (partial: ProviderAnswer) => void): Promise<AssistantMessage> {
+    const { signal, systemPrompt, sessionId, onPayload } = request;
+    const tools = request.tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
+    const level = this.nearestThinkingLevel(request.thinkingLevel);
+    const headers = await this.#headers(signal);
+    signal.throwIfAborted();
+    const stream = this.#models.streamSimple(
+      this.native,
+      { systemPrompt, tools, messages: toProviderMessages(request.messages) },
+      { signal, sessionId, headers, onPayload, maxRetries: 0, reasoning: level === "off" ? undefined : level },
+    );
+    for await (const event of stream) {
+      signal.throwIfAborted();
+      if (event.type === "done" || event.type === "error") break;
+      const { partial, ...step } = event;
+      onProgress(partial);
+      if (step.type === "start") request.onStart?.(partial);
+      else request.onStep?.(step, partial);
+    }
+    return stream.result();
+  }
+}

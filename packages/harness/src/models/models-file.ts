@@ -1,0 +1,60 @@
+import * as z from "zod";
+import { checkConfig, readJsonFile, spelledExactly } from "../config/json-file.ts";
+
+/** What can be said of a model. Fields that only pi-ai reads pass through. */
+export interface ModelFields {
+  readonly [field: string]: unknown;
+  readonly api?: string;
+  readonly baseUrl?: string;
+  readonly cost?: Readonly<Record<string, unknown>>;
+  readonly compat?: Readonly<Record<string, unknown>>;
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+/** One provider of `models.json`, in Pi's format. */
+export interface ProviderConfig extends ModelFields {
+  readonly name?: string;
+  readonly apiKey?: string;
+  readonly authHeader?: boolean;
+  readonly models?: readonly (ModelFields & { readonly id: string })[];
+  readonly modelOverrides?: Readonly<Record<string, ModelFields>>;
+}
+
+const withKeys = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.looseObject(shape).superRefine(spelledExactly(Object.keys(shape)));
+
+const common = {
+  name: z.string().optional(),
+  api: z.string().trim().toLowerCase().optional(),
+  baseUrl: z
+    .string()
+    .trim()
+    .regex(/^https?:\/\//i, "it must start with http:// or https://")
+    .optional(),
+  headers: z.record(z.string(), z.string()).optional(),
+  compat: z.record(z.string(), z.unknown()).optional(),
+};
+const model = {
+  ...common,
+  reasoning: z.boolean().optional(),
+  input: z.array(z.string().toLowerCase()).optional(),
+  contextWindow: z.int().positive().optional(),
+  maxTokens: z.int().positive().optional(),
+  cost: z.record(z.string(), z.unknown()).optional(),
+};
+const provider = withKeys({
+  ...common,
+  apiKey: z.string().optional(),
+  authHeader: z.boolean().optional(),
+  models: z.array(withKeys({ ...model, id: z.string().trim().min(1) })).optional(),
+  modelOverrides: z.record(z.string(), withKeys(model)).optional(),
+});
+const schema = withKeys({ providers: z.record(z.string(), provider).default({}) });
+
+export function readModelsFile(path: string): Record<string, ProviderConfig> {
+  return checkConfig(schema, readJsonFile(path) ?? {}, path).providers;
+}
+
+export function checkProviderConfig(config: unknown, subject: string): ProviderConfig {
+  return checkConfig(provider, config, subject);
+}

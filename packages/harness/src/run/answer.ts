@@ -1,0 +1,63 @@
+import { type AssistantMessage, hasErrorCode, type ToolInfo } from "@pi-host/core";
+import type { ChatModel } from "../models/model.ts";
+import type { Session } from "../session/session.ts";
+import { askModel, contextFor } from "./model-call.ts";
+
+export interface Question {
+  readonly model: ChatModel;
+  readonly systemPrompt: string;
+  readonly tools: readonly ToolInfo[];
+  readonly signal: AbortSignal;
+}
+
+export const isBrokenOff = ({ stopReason }: AssistantMessage): boolean =>
+  stopReason === "error" || stopReason === "aborted";
+
+/** Some endpoints number their calls from zero in every answer, or not at all. Cards and recovery need unique ids. */
+function withUniqueCallIds(answer: AssistantMessage, used: ReadonlySet<string>): AssistantMessage {
+  const seen = new Set<string>();
+  const content = answer.content.map((part) => {
+    if (part.type !== "toolCall") return part;
+    const id =
+      !part.id || used.has(part.id) || seen.has(part.id) ? `call_${crypto.randomUUID().slice(0, 13)}` : part.id;
+    seen.add(id);
+    return { ...part, id };
+  });
+  return { ...answer, content };
+}
+
+/** Streams the model's next answer to the editor and stores it. One that was broken off keeps its text and no calls. */
+export async function streamAnswer(session: Session, question: Question): Promise<AssistantMessage> {
+  const { model, signal } = question;
+  const { extensions, inbox, log } = session;
+  const { host } = extensions;
+  let messageId = crypto.randomUUID();
+
+  const streamed = await askModel(session, model, {
+    ...question,
+    messages: await contextFor(session, log.conversation.messages, signal),
+    thinkingLevel: session.selectors.thinkingLevel,
+    onStart(message) {
+      messageId = crypto.randomUUID();
+      void host.observe("message_start", { message }, signal);
+    },
+    onStep(step, message) {
+      const type = step.type === "text_delta" ? "text" : step.type === "thinking_delta" ? "thought" : undefined;
+      if (type && step.delta) session.update({ type, messageId, delta: step.delta });
+      if (host.hasHandlers("message_update"))
+        void host.observe("message_update", { message, assistantMessageEvent: step });
+    },
+  });
+
+  const passed = await inbox.throughHooks(streamed, signal).catch((error: unknown) => {
+    if (hasErrorCode(error, "hook_blocked") || !signal.aborted) throw error;
+    // The handlers were cut off, and one may be a redactor, so only the fact of the answer is stored.
+    return { ...streamed, content: [], stopReason: "aborted" as const };
+  });
+  const message = isBrokenOff(passed)
+    ? { ...passed, content: passed.content.filter((part) => part.type !== "toolCall") }
+    : withUniqueCallIds(passed, log.conversation.callIds);
+  log.append({ type: "message", message });
+  if (!isBrokenOff(message)) session.announceUsage();
+  return message;
+}

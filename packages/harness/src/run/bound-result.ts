@@ -1,0 +1,59 @@
+import { randomUUID } from "node:crypto";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { type Content, errorMessage, type ToolResult } from "@pi-host/core";
+import type { HarnessLimits } from "../limits.ts";
+import { textOf, toContent } from "../log/entries.ts";
+import { withAcceptedImages } from "./images.ts";
+
+/** Of the text that is kept, this share is from the start. The rest is the end, where errors and totals are. */
+const HEAD_SHARE = 0.8;
+
+function toJson(value: unknown, indent?: number): string | undefined {
+  try {
+    return JSON.stringify(value, undefined, indent);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The value, if the log can hold it. */
+export function storable<Value>(value: Value, limits: HarnessLimits): Value | undefined {
+  return (toJson(value)?.length ?? Number.POSITIVE_INFINITY) <= limits.storedDetailsBytes ? value : undefined;
+}
+
+/** Cuts the middle out of text over `maxBytes`, and puts `note` there. The whole stays within the bound. */
+export function shorten(text: string, maxBytes: number, note: string): string {
+  const bytes = Buffer.from(text);
+  if (bytes.length <= maxBytes) return text;
+  const marker = `\n\n[${note}]\n\n`;
+  const room = Math.max(0, maxBytes - Buffer.byteLength(marker));
+  const head = Math.floor(room * HEAD_SHARE);
+  const start = bytes.toString("utf8", 0, head).replace(/\uFFFD$/, "");
+  return start + marker + bytes.toString("utf8", bytes.length - (room - head)).replace(/^\uFFFD+/, "");
+}
+
+/** What the model sees of a result. Text past the bound goes, whole, to a file in `folder` that the result names. */
+export async function boundResult(result: ToolResult, folder: string, limits: HarnessLimits): Promise<Content[]> {
+  const { structuredContent } = result;
+  const structured = (): string | undefined => toJson(structuredContent, 1);
+  const given = result.content.length > 0 ? result.content : toContent(structured() ?? "(no output)");
+  const content = withAcceptedImages(given, limits.imageBytes);
+  const text = textOf(content);
+  const size = Buffer.byteLength(text);
+  if (size <= limits.toolResultBytes) return content;
+
+  const path = join(folder, `result-${randomUUID().slice(0, 8)}.txt`);
+  const extra =
+    given === result.content && structuredContent !== undefined ? `\n\nstructuredContent:\n${structured()}` : "";
+  const whereabouts = await writeFile(path, text + extra, { mode: 0o600 }).then(
+    () => `Read the whole result in ${path}`,
+    (error: unknown) => `The rest could not be saved: ${errorMessage(error)}`,
+  );
+  const shortened = shorten(
+    text,
+    limits.toolResultBytes,
+    `The middle of this ${size}-byte result is left out. ${whereabouts}`,
+  );
+  return [{ type: "text", text: shortened }, ...content.filter((part) => part.type === "image")];
+}

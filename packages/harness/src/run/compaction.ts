@@ -1,0 +1,96 @@
+import { type Compaction, type CompactionReason, errorMessage } from "@pi-host/core";
+import { HarnessError } from "../errors.ts";
+import { type ContextItem, estimateTokens } from "../log/conversation.ts";
+import { SCRIPTED_MODEL_ID } from "../models/scripted.ts";
+import type { Session } from "../session/session.ts";
+
+/** In a small context, the reserve and the kept part shrink to this share of it. */
+const MAX_SHARE = 1 / 4;
+
+export interface CompactionRequest {
+  readonly reason: CompactionReason;
+  readonly customInstructions?: string;
+  readonly signal: AbortSignal;
+}
+
+export function isNearLimit({ contextUsage, options, settings }: Session): boolean {
+  if (!contextUsage || !options.autoCompact) return false;
+  const { tokens, contextWindow } = contextUsage;
+  return tokens > contextWindow - Math.min(settings.compaction.reserveTokens, contextWindow * MAX_SHARE);
+}
+
+/** Where the kept part may start, latest first, and its size. No result is ever parted from its call. */
+export function cutPoints(items: readonly ContextItem[]): { index: number; keptTokens: number }[] {
+  const points = [];
+  const awaitingCall = new Set<string>();
+  let keptTokens = 0;
+  for (const [index, { message }] of [...items.entries()].slice(1).reverse()) {
+    keptTokens += estimateTokens(message);
+    if (message.role === "toolResult") awaitingCall.add(message.toolCallId);
+    if (message.role === "assistant") {
+      for (const part of message.content) if (part.type === "toolCall") awaitingCall.delete(part.id);
+    }
+    if (awaitingCall.size === 0) points.push({ index, keptTokens });
+  }
+  return points;
+}
+
+/** Resolves to nothing when there is too little to compact, or a handler cancels. */
+export async function compact(session: Session, request: CompactionRequest): Promise<Compaction | undefined> {
+  const { reason, customInstructions, signal } = request;
+  const { conversation } = session.log;
+  const { host } = session.extensions;
+  const model = await session.selectors.requireModel();
+  const items = [...conversation.items];
+  const total = items.reduce((tokens, { message }) => tokens + estimateTokens(message), 0);
+  const keep = Math.min(session.settings.compaction.keepRecentTokens, model.info.contextWindow * MAX_SHARE, total / 2);
+  const points = cutPoints(items);
+  const cut = (points.findLast(({ keptTokens }) => keptTokens <= keep) ?? points[0])?.index ?? 0;
+  const firstKeptEntryId = items[cut]?.entryId;
+  if (cut === 0 || !firstKeptEntryId) return undefined;
+
+  const messages = items.slice(0, cut).map(({ message }) => message);
+  const previousSummary = conversation.compaction?.summary;
+  const tokensBefore = conversation.contextTokens;
+  const preparation = { firstKeptEntryId, messagesToSummarize: messages, previousSummary, tokensBefore };
+  const verdict = await host.transform("session_before_compact", { reason, customInstructions, preparation }, signal);
+  if (verdict.cancel) return undefined;
+
+  const update = { type: "compaction", compactionId: crypto.randomUUID(), reason } as const;
+  const announceCancel = (): void => session.update({ ...update, status: "cancelled" });
+  session.update({ ...update, status: "started" });
+  // At the moment of the cancel, because nothing may follow the prompt's answer.
+  signal.addEventListener("abort", announceCancel);
+  try {
+    const given = verdict.compaction;
+    if (!given && model.id === SCRIPTED_MODEL_ID) {
+      throw new HarnessError("invalid_request", `${model.id} is not a language model and cannot write a summary`);
+    }
+    const { summarise } = await import("./summary.ts");
+    const written =
+      given ?? (await summarise(session, model, { messages, previousSummary, customInstructions, signal }));
+    const isSafeCut = points.some(({ index }) => items[index]?.entryId === given?.firstKeptEntryId);
+    signal.throwIfAborted();
+    const entry = session.log.append({
+      type: "compaction",
+      tokensBefore,
+      ...written,
+      firstKeptEntryId: given && isSafeCut ? given.firstKeptEntryId : firstKeptEntryId,
+      ...(given && { fromHook: true }),
+    });
+    signal.removeEventListener("abort", announceCancel);
+    session.update({ ...update, status: "completed", summary: entry.summary });
+    session.announceUsage();
+    await host.observe(
+      "session_compact",
+      { reason, compactionEntry: entry, fromExtension: given !== undefined },
+      signal,
+    );
+    return entry;
+  } catch (error) {
+    if (!signal.aborted) session.update({ ...update, status: "failed", error: errorMessage(error) });
+    throw error;
+  } finally {
+    signal.removeEventListener("abort", announceCancel);
+  }
+}

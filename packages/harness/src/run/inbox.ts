@@ -1,0 +1,104 @@
+import type { Content, CustomMessage, Delivery, Message, OutgoingMessage, UserMessage } from "@pi-host/core";
+import { type EntryOf, textOf, toContent } from "../log/entries.ts";
+import { updateForMessage } from "../log/replay.ts";
+import type { Session } from "../session/session.ts";
+import { withAcceptedImages } from "./images.ts";
+
+type Queued = EntryOf<"queued_message">;
+
+/** Messages on their way into the conversation. Those that must wait do so in the log, so that a crash loses none. */
+export class Inbox {
+  readonly #session: Session;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  /** Passes the user's input through the `input` hook. Resolves to nothing when a handler has dealt with it. */
+  async admit(content: Content[], signal: AbortSignal, streamingBehavior?: "steer"): Promise<UserMessage | undefined> {
+    const text = textOf(content);
+    const images = content.filter((part) => part.type === "image");
+    const event = { text, ...(images.length > 0 && { images }), source: "rpc" as const, streamingBehavior };
+    const result = await this.#session.extensions.host.transform("input", event, signal);
+    if (result.handled) return undefined;
+    const unchanged = result.text === text && result.images === event.images;
+    const final = unchanged ? content : [...toContent(result.text), ...(result.images ?? [])];
+    return this.#acceptable({ role: "user", content: final, timestamp: Date.now() });
+  }
+
+  steer(message: UserMessage): void {
+    this.#session.log.append({
+      type: "queued_message",
+      message,
+      deliverAs: "steer",
+      triggerTurn: true,
+      fromUser: true,
+    });
+  }
+
+  fromExtension(outgoing: OutgoingMessage): void {
+    const { isOpen, log, prompts } = this.#session;
+    const message = this.#acceptable(outgoing.message);
+    const waits = outgoing.triggerTurn || outgoing.deliverAs === "nextTurn" || prompts.isRunning || !isOpen;
+    if (waits) log.append({ type: "queued_message", ...outgoing, message, fromUser: false });
+    else this.#store(message, { show: true });
+  }
+
+  /** The waiting messages, oldest first. */
+  waiting(delivery?: Delivery): Queued[] {
+    return [...this.#session.log.conversation.queued.values()].filter(
+      (each) => !delivery || each.deliverAs === delivery,
+    );
+  }
+
+  /** The messages of one kind that the next turn takes. */
+  next(delivery: "steer" | "followUp"): Queued[] {
+    const { steeringMode, followUpMode } = this.#session.options;
+    const waiting = this.waiting(delivery);
+    if ((delivery === "steer" ? steeringMode : followUpMode) === "all") return waiting;
+    const first = waiting.findIndex((each) => each.triggerTurn);
+    return first === -1 ? waiting : waiting.slice(0, first + 1);
+  }
+
+  async deliver(queued: readonly Queued[], signal: AbortSignal): Promise<Message[]> {
+    const delivered: Message[] = [];
+    for (const { id, message, fromUser } of queued) {
+      const passed = await this.throughHooks(message, signal);
+      // The editor has shown what its own user typed.
+      delivered.push(this.#store(passed, { show: !fromUser, queuedId: id }));
+    }
+    return delivered;
+  }
+
+  /** Adds a message to the conversation now. */
+  async add(message: UserMessage | CustomMessage, signal: AbortSignal): Promise<Message> {
+    const passed = await this.throughHooks(this.#acceptable(message), signal);
+    return this.#store(passed, { show: message.role === "custom" });
+  }
+
+  /** Rejects when a `message_end` handler blocks, or is cut off by `signal`. */
+  async throughHooks<Kind extends Message>(message: Kind, signal: AbortSignal): Promise<Kind> {
+    const { host } = this.#session.extensions;
+    if (message.role !== "assistant") await host.observe("message_start", { message }, signal);
+    if (!host.hasHandlers("message_end")) return message;
+    return (await host.transform("message_end", { message }, signal)).message as Kind;
+  }
+
+  #acceptable<Kind extends UserMessage | CustomMessage>(message: Kind): Kind {
+    if (typeof message.content === "string") return message;
+    return { ...message, content: withAcceptedImages(message.content, this.#session.limits.imageBytes) };
+  }
+
+  #store(message: UserMessage | CustomMessage, { show, queuedId }: { show: boolean; queuedId?: string }): Message {
+    const { log } = this.#session;
+    if (message.role === "user") {
+      log.append({ type: "message", message, queuedId });
+    } else {
+      const { customType, content, display, details } = message;
+      log.append({ type: "custom_message", customType, content, display, details, queuedId });
+    }
+    const update = show && updateForMessage(message);
+    if (update) this.#session.update(update);
+    return message;
+  }
+}

@@ -1,0 +1,57 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { type AssistantMessage, type Message, oneLine } from "@pi-host/core";
+import { HarnessError } from "../errors.ts";
+import type { ChatModel, ModelRequest } from "../models/model.ts";
+import type { Session } from "../session/session.ts";
+
+const MAX_RETRY_DELAY_MS = 60_000;
+const MAX_REASON_LENGTH = 2_000;
+
+export type ModelCall = Pick<
+  ModelRequest,
+  "systemPrompt" | "messages" | "tools" | "thinkingLevel" | "signal" | "onStart" | "onStep"
+>;
+
+/** The messages as the `context` hook wants the model to see them. */
+export async function contextFor(session: Session, messages: Message[], signal: AbortSignal): Promise<Message[]> {
+  return (await session.extensions.host.transform("context", { messages }, signal)).messages;
+}
+
+/** Asks the model, and again after a passing error. The answer may still be a failure, whose text holds no secret. */
+export async function askModel(session: Session, model: ChatModel, call: ModelCall): Promise<AssistantMessage> {
+  const { signal } = call;
+  const { host } = session.extensions;
+  const { maxRetries, baseDelayMs } = session.settings.retry;
+  const onPayload = host.hasHandlers("before_provider_request")
+    ? async (payload: unknown) => (await host.transform("before_provider_request", { payload }, signal)).payload
+    : undefined;
+
+  for (let attempt = 0; ; attempt++) {
+    const answer = await model.ask({
+      ...call,
+      onPayload,
+      sessionId: session.id,
+      silenceMs: session.limits.modelSilenceMs,
+    });
+    if (answer.stopReason !== "error") return answer;
+    const errorMessage = oneLine(
+      session.setup.scope.redact(answer.errorMessage ?? "no reason was given"),
+      MAX_REASON_LENGTH,
+    );
+    if (attempt >= maxRetries || model.classifyFailure(answer) !== "passing") return { ...answer, errorMessage };
+
+    const waitMs = Math.min(baseDelayMs * 2 ** attempt, MAX_RETRY_DELAY_MS);
+    session.notify(
+      `${model.id} failed: ${oneLine(errorMessage, 200)}. Retry ${attempt + 1} of ${maxRetries} in ${waitMs / 1000} s.`,
+      "warning",
+    );
+    await delay(waitMs, undefined, { signal });
+  }
+}
+
+export function providerError(model: ChatModel, answer: AssistantMessage): HarnessError {
+  return new HarnessError(
+    "provider_error",
+    `${model.id} failed: ${answer.errorMessage ?? "the request was broken off"}`,
+  );
+}

@@ -1,0 +1,94 @@
+import { lstatSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import type { PreparedToolCall, ToolCallSteps } from "@pi-host/core";
+import PQueue from "p-queue";
+import type { Session } from "../session/session.ts";
+
+/** An edit here can run code later, so it is asked about even when edits are accepted. */
+const SENSITIVE = /^(?:\.git|\.pi|\.agents|\.mcp\.json)$/i;
+
+type Wait = Parameters<NonNullable<ToolCallSteps["authorize"]>>[1];
+
+/** Where a write to `path` would land. Throws for a link to nothing, whose target could be anywhere. */
+function landing(path: string): string {
+  const exists = lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  return exists || dirname(path) === path ? realpathSync(path) : join(landing(dirname(path)), basename(path));
+}
+
+/** The parts of `path` below `folder`, or nothing when it lies elsewhere. */
+function partsBelow(folder: string, path: string): string[] | undefined {
+  const rest = relative(landing(folder), path);
+  const parts = rest.split(sep);
+  return isAbsolute(rest) || parts[0] === ".." ? undefined : parts;
+}
+
+/** Decides, by the session's mode, which calls run, which are refused and which the user is asked about. */
+export class Permissions {
+  readonly #session: Session;
+  /** One question at a time, so that an "always allow" also answers those behind it. */
+  readonly #questions = new PQueue({ concurrency: 1 });
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  /** Resolves to the reason for a refusal, or to nothing. */
+  async authorize(call: PreparedToolCall, { signal, ask }: Wait): Promise<string | undefined> {
+    const { client, log } = this.#session;
+    const decided = (): string | undefined => {
+      const readOnly = `${call.toolName} was not run: the session is in read-only mode.`;
+      return this.#verdict(call) === "refuse" ? readOnly : undefined;
+    };
+    if (this.#verdict(call) !== "ask") return decided();
+    if (!client.requestPermission)
+      return `${call.toolName} was not run: it needs the user's permission, and nobody can be asked.`;
+
+    const question = async (): Promise<string | undefined> => {
+      if (this.#verdict(call) !== "ask") return decided();
+      const { toolCallId, toolName, input, card } = call;
+      const answer = await client.requestPermission?.({ toolCallId, toolName, input, card }, signal);
+      signal.throwIfAborted();
+      if (answer !== "allow_once" && answer !== "allow_always")
+        return `${toolName} was not run: the user did not allow it.`;
+      if (answer === "allow_always") {
+        log.append({
+          type: "session_state",
+          alwaysAllowed: [...(log.conversation.state.alwaysAllowed ?? []), keyOf(call)],
+        });
+      }
+      return decided();
+    };
+    return ask(() => this.#questions.add(question, { signal }));
+  }
+
+  #verdict(call: PreparedToolCall): "allow" | "ask" | "refuse" {
+    const { mode } = this.#session.selectors;
+    if (mode === "allow-all" || call.annotations.readOnlyHint === true || call.actsOnlyThroughTools) return "allow";
+    if (mode === "read-only") return "refuse";
+    if (this.#session.log.conversation.state.alwaysAllowed?.includes(keyOf(call))) return "allow";
+    return mode === "accept-edits" && this.#isProjectEdit(call) ? "allow" : "ask";
+  }
+
+  #isProjectEdit({ card, believed, owner, callers }: PreparedToolCall): boolean {
+    const { cwd, additionalDirectories, setup } = this.#session;
+    const paths = [...(card.locations ?? []), ...(card.diffs ?? [])].map(({ path }) => path);
+    if (card.kind !== "edit" || !believed || paths.length === 0) return false;
+    if ([owner, ...callers].some((extension) => extension.sandboxed)) return false;
+    try {
+      return paths.every((path) => {
+        if (!isAbsolute(path)) return false;
+        const target = landing(path);
+        const inside = [cwd, ...additionalDirectories].map((folder) => partsBelow(folder, target)).find(Boolean);
+        return inside !== undefined && !inside.some((part) => SENSITIVE.test(part)) && !partsBelow(setup.home, target);
+      });
+    } catch {
+      return false;
+    }
+  }
+}
+
+/** An "always" holds for one extension's tool. It does not pass to sandboxed code that calls that tool. */
+function keyOf({ owner, toolName, callers }: PreparedToolCall): string {
+  const sandboxed = callers.filter((caller) => caller.sandboxed).map((caller) => caller.name);
+  return [...sandboxed, owner.name, toolName].join(" > ");
+}

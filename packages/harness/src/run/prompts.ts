@@ -1,0 +1,143 @@
+import { setMaxListeners } from "node:events";
+import { type Content, errorMessage, type UserMessage, untilAborted } from "@pi-host/core";
+import PQueue from "p-queue";
+import type { PromptResult, SteerResult } from "../contract.ts";
+import { HarnessError } from "../errors.ts";
+import { textOf } from "../log/entries.ts";
+import type { Session } from "../session/session.ts";
+import { Run } from "./run.ts";
+
+const SLASH_COMMAND = /^\s*\/(\S+)(.*)$/s;
+const CANCELLED: PromptResult = { stopReason: "cancelled", handled: false };
+
+/** A prompt that has not been answered. */
+interface OpenPrompt {
+  readonly controller: AbortController;
+  /** `closed` until it is known to lead to a run, and `ending` once that run has taken its last message. */
+  steering: "closed" | "open" | "ending";
+  run?: Run;
+}
+
+/** Takes a session's prompts one at a time: a command, an input that a handler deals with, or a run. */
+export class Prompts {
+  readonly #session: Session;
+  readonly #queue = new PQueue({ concurrency: 1 });
+  /** Oldest first; the first is the one being answered. */
+  readonly #open = new Set<OpenPrompt>();
+  #reloadWanted = false;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  get isIdle(): boolean {
+    return this.#open.size === 0;
+  }
+
+  /** The run under way. A command alone is none. */
+  get run(): Run | undefined {
+    const [current] = this.#open;
+    return current?.steering === "ending" ? undefined : current?.run;
+  }
+
+  get isRunning(): boolean {
+    return this.run !== undefined;
+  }
+
+  async submit(content: Content[], outerSignal?: AbortSignal): Promise<PromptResult> {
+    const controller = new AbortController();
+    const { signal } = controller;
+    setMaxListeners(0, signal);
+    const cancel = (): void => controller.abort();
+    const prompt: OpenPrompt = { controller, steering: SLASH_COMMAND.test(textOf(content)) ? "closed" : "open" };
+    this.#open.add(prompt);
+    outerSignal?.addEventListener("abort", cancel);
+    if (outerSignal?.aborted) cancel();
+    try {
+      return await this.#queue.add(() => this.#answer(prompt, content).finally(() => this.#open.delete(prompt)));
+    } catch (error) {
+      if (signal.aborted) return CANCELLED;
+      const message = this.#session.setup.scope.redact(errorMessage(error));
+      if (error instanceof HarnessError) throw new HarnessError(error.code, message);
+      this.#session.setup.scope.logger("harness").error("A prompt failed", error);
+      throw Object.assign(new Error(message), { code: (error as { code?: unknown } | undefined)?.code });
+    } finally {
+      outerSignal?.removeEventListener("abort", cancel);
+    }
+  }
+
+  async steer(content: Content[]): Promise<SteerResult> {
+    if (textOf(content).trim() === "") return { outcome: "promptRequired", reason: "noText" };
+    const [prompt] = this.#open;
+    if (!prompt || prompt.steering === "closed") return { outcome: "promptRequired", reason: "noRunningTurn" };
+    const { signal } = prompt.controller;
+    const hasEnded = (): boolean => prompt.steering !== "open" || signal.aborted;
+    try {
+      // The project's extensions may have an `input` handler, and they load with the deferred setup.
+      await untilAborted(this.#session.start(), signal);
+      const message = hasEnded() ? undefined : await this.#session.inbox.admit(content, signal, "steer");
+      if (hasEnded()) return { outcome: "promptRequired", reason: "turnEnded" };
+      if (message) this.#session.inbox.steer(message);
+      return { outcome: "injected" };
+    } catch (error) {
+      if (signal.aborted) return { outcome: "promptRequired", reason: "turnEnded" };
+      throw error;
+    }
+  }
+
+  /** Cancels the prompt being answered and those behind it. */
+  cancel(): void {
+    for (const { controller } of this.#open) controller.abort();
+  }
+
+  /** Cancels, and resolves when every prompt has its answer or `deadline` aborts. */
+  async drain(deadline: AbortSignal): Promise<void> {
+    this.cancel();
+    await untilAborted(this.#queue.onIdle(), deadline).catch(() => {});
+  }
+
+  reloadAfterCommand(): void {
+    this.#reloadWanted = true;
+  }
+
+  async #answer(prompt: OpenPrompt, content: Content[]): Promise<PromptResult> {
+    const session = this.#session;
+    const { signal } = prompt.controller;
+    try {
+      await untilAborted(session.start(), signal);
+      const [, name, args = ""] = SLASH_COMMAND.exec(textOf(content)) ?? [];
+      // A command may be one that an extension installed a moment ago brings.
+      if (name) await session.extensions.refresh(signal);
+      const waitedBefore = new Set(session.inbox.waiting());
+      const status = name ? await session.extensions.host.runCommand(name, args, signal) : "unknown";
+      await this.#reloadIfWanted();
+      signal.throwIfAborted();
+
+      const message = status === "unknown" ? await session.inbox.admit(content, signal) : undefined;
+      const startsRun = session.inbox
+        .waiting()
+        .some((each) => each.triggerTurn && !each.fromUser && !waitedBefore.has(each));
+      if (message || startsRun) return await this.#runModel(prompt, message);
+      return { stopReason: "end_turn", handled: true, ...(status === "failed" && { commandFailed: true }) };
+    } finally {
+      prompt.steering = "ending";
+    }
+  }
+
+  async #runModel(prompt: OpenPrompt, message: UserMessage | undefined): Promise<PromptResult> {
+    const { signal } = prompt.controller;
+    const run = new Run(this.#session, signal);
+    prompt.run = run;
+    prompt.steering = "open";
+    const stopReason = await run.complete(message, () => {
+      prompt.steering = "ending";
+    });
+    return signal.aborted ? CANCELLED : { stopReason, handled: false, usage: run.usage };
+  }
+
+  async #reloadIfWanted(): Promise<void> {
+    if (!this.#reloadWanted) return;
+    this.#reloadWanted = false;
+    await this.#session.reload();
+  }
+}

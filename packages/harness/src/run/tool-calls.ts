@@ -1,0 +1,125 @@
+import {
+  errorMessage,
+  type PreparedToolCall,
+  type ToolCall,
+  type ToolCallContent,
+  type ToolCallSteps,
+  type ToolCard,
+  type ToolOutcome,
+  type ToolResult,
+  type ToolResultMessage,
+} from "@pi-host/core";
+import PQueue from "p-queue";
+import { textOf, toContent } from "../log/entries.ts";
+import type { Session } from "../session/session.ts";
+import { boundResult, shorten, storable } from "./bound-result.ts";
+import { withAcceptedImages } from "./images.ts";
+import { Permissions } from "./permissions.ts";
+
+/** A stored result, and whether its tool asked to end the run. */
+export interface FinishedCall {
+  readonly message: ToolResultMessage;
+  readonly terminate: boolean;
+}
+
+/** The session's part in the one tool path: permission, the log, the size bound and the editor's cards. */
+export class ToolCalls implements ToolCallSteps {
+  readonly #session: Session;
+  readonly #permissions: Permissions;
+  /** Of the calls in flight. */
+  readonly #cards = new Map<string, ToolCard>();
+
+  constructor(session: Session) {
+    this.#session = session;
+    this.#permissions = new Permissions(session);
+  }
+
+  /** Runs a turn's calls side by side. Each result is stored as soon as it exists. */
+  async runAll(calls: readonly ToolCallContent[], signal: AbortSignal): Promise<FinishedCall[]> {
+    const queue = new PQueue({ concurrency: this.#session.limits.parallelToolCalls });
+    const running = calls.map((call) => queue.add(() => this.run(call, signal)));
+    // A failure to store one result must not leave the other calls running after the prompt has ended.
+    await Promise.allSettled(running);
+    return Promise.all(running);
+  }
+
+  async run(call: ToolCallContent, signal: AbortSignal): Promise<FinishedCall> {
+    const { argumentsError } = call as { argumentsError?: string };
+    if (argumentsError) return this.refuse(call, `Invalid arguments: ${argumentsError}`, signal);
+    const request = { toolCallId: call.id, toolName: call.name, input: call.arguments };
+    return this.#finish(call, await this.#session.extensions.host.callTool(request, signal), signal);
+  }
+
+  /** Gives a call an error result without running it. */
+  refuse(call: ToolCallContent, reason: string, signal: AbortSignal): Promise<FinishedCall> {
+    this.requested({ toolCallId: call.id, toolName: call.name, input: call.arguments });
+    return this.#finish(call, { result: { content: toContent(reason) }, isError: true }, signal);
+  }
+
+  requested(call: ToolCall): void {
+    this.#cards.set(call.toolCallId, { title: call.toolName });
+    this.#session.update({ type: "tool_call", ...call });
+  }
+
+  authorize(...[call, wait]: Parameters<Permissions["authorize"]>): Promise<string | undefined> {
+    this.#cards.set(call.toolCallId, call.card);
+    return this.#permissions.authorize(call, wait);
+  }
+
+  started({ toolCallId, toolName, parentToolCallId, input, card }: PreparedToolCall): void {
+    this.#session.log.append({ type: "tool_intent", toolCallId, toolName, parentToolCallId, card: this.#stored(card) });
+    this.#session.update({ type: "tool_started", toolCallId, input, card });
+  }
+
+  progressed({ toolCallId }: ToolCall, { content, card }: ToolResult): void {
+    if (card) this.#cards.set(toolCallId, { ...this.#cards.get(toolCallId), ...card });
+    this.#session.update({ type: "tool_progress", toolCallId, content: this.#forCard(content), ...(card && { card }) });
+  }
+
+  nestedEnded({ toolCallId }: ToolCall, { result, isError }: ToolOutcome): void {
+    this.#announceEnd(toolCallId, { content: this.#forCard(result.content), card: result.card }, isError);
+  }
+
+  async #finish(call: ToolCallContent, { result, isError }: ToolOutcome, signal: AbortSignal): Promise<FinishedCall> {
+    const { inbox, limits, log } = this.#session;
+    const identity = { role: "toolResult", toolCallId: call.id, toolName: call.name, timestamp: Date.now() } as const;
+    const content = await boundResult(result, log.paths.folder, limits);
+    const drafted: ToolResultMessage = { ...identity, content, details: storable(result.details, limits), isError };
+    // A call must get a result even when the hooks that guard messages could not pass it.
+    const message = await inbox.throughHooks(drafted, signal).then(
+      (passed): ToolResultMessage => ({ ...passed, ...identity }),
+      (error: unknown): ToolResultMessage => {
+        const cause = signal.aborted ? "the prompt was cancelled" : errorMessage(error);
+        return { ...identity, content: toContent(`The result is withheld: ${cause}`), isError: true };
+      },
+    );
+    try {
+      log.append({ type: "message", message, card: result.card && this.#stored(result.card) });
+    } finally {
+      this.#announceEnd(
+        call.id,
+        { content: message.content, details: message.details, card: result.card },
+        message.isError,
+      );
+    }
+    return { message, terminate: result.terminate === true };
+  }
+
+  #announceEnd(toolCallId: string, result: ToolResult, isError: boolean): void {
+    const card = { ...this.#cards.get(toolCallId), ...result.card };
+    this.#cards.delete(toolCallId);
+    this.#session.update({ type: "tool_ended", toolCallId, result, isError, card });
+  }
+
+  /** Live and nested output is bounded for the editor only; whoever called gets it whole. */
+  #forCard(content: ToolResult["content"]): ToolResult["content"] {
+    const { imageBytes, toolResultBytes } = this.#session.limits;
+    const parts = withAcceptedImages(content, imageBytes);
+    const text = shorten(textOf(parts), toolResultBytes, "The middle is left out");
+    return [...(text ? toContent(text) : []), ...parts.filter((part) => part.type === "image")];
+  }
+
+  #stored(card: ToolCard): ToolCard {
+    return storable(card, this.#session.limits) ?? { kind: card.kind, title: card.title?.slice(0, 200) };
+  }
+}

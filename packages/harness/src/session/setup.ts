@@ -1,0 +1,38 @@
+import type { ProcessScope } from "@pi-host/core";
+import type { Env } from "../config/home.ts";
+import type { HarnessLimits } from "../limits.ts";
+
+/** What holds for every session of a process. */
+export interface HarnessEnvironmentOptions {
+  /** Defaults to `$PI_HOST_HOME`, else `~/.pi-host`. */
+  readonly home?: string;
+  /** Defaults to this process's environment. */
+  readonly env?: Env;
+  /** `PROVIDER/ID`. It overrides the settings, but not a choice made in a session. */
+  readonly model?: string;
+  /** Extension files or package folders to load as well. */
+  readonly extensionPaths?: readonly string[];
+  /** Leaves only the built-in extensions and `extensionPaths`. */
+  readonly noExtensions?: boolean;
+  /** Trusts every project without asking or remembering. */
+  readonly trustProject?: boolean;
+  /** Patterns of tool names to remove, on top of those in the settings. */
+  readonly removeTools?: readonly string[];
+  /** Values for the flags that extensions written for Pi register. */
+  readonly flags?: Readonly<Record<string, string | boolean>>;
+  /** The program's version, which providers see. */
+  readonly version?: string;
+  /** The folder of the command's `package.json`. The extensions installed with it are loaded. */
+  readonly hostPackageDir?: string;
+  /** Overrides the defaults and the settings. */
+  readonly limits?: Partial<HarnessLimits>;
+}
+
+/** The options with their defaults filled in. */
+export interface Setup extends HarnessEnvironmentOptions {
+  readonly home: string;
+  readonly piHome: string;
+  readonly env: Env;
+  readonly version: string;
+  readonly scope: ProcessScope;
+}

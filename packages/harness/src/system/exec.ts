@@ -1,0 +1,115 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import type { Socket } from "node:net";
+import type { Readable } from "node:stream";
+import { setTimeout as delay, setImmediate } from "node:timers/promises";
+import { type ExecOptions, type ExecResult, hasErrorCode } from "@pi-host/core";
+import spawn from "cross-spawn";
+import type { Env } from "../config/home.ts";
+import { endTree, endWithThisProcess, HAS_PROCESS_GROUPS, isGroupAlive } from "./process-tree.ts";
+
+/** After the exit, how long to read from pipes that a background process keeps open. */
+const DRAIN_MS = 100;
+const BACKGROUND_POLL_MS = 2_000;
+
+/** The end of a stream's text. */
+class Tail {
+  truncated = false;
+  #chunks: string[] = [];
+  #bytes = 0;
+  readonly #limit: number;
+
+  constructor(limit: number) {
+    this.#limit = limit;
+  }
+
+  add(chunk: string): void {
+    this.#chunks.push(chunk);
+    this.#bytes += Buffer.byteLength(chunk);
+    if (this.#bytes > 2 * this.#limit) this.take();
+  }
+
+  take(): string {
+    let text = this.#chunks.join("");
+    if (this.#bytes > this.#limit) {
+      text = Buffer.from(text)
+        .subarray(this.#bytes - this.#limit)
+        .toString()
+        .replace(/^\uFFFD+/, "");
+      this.#bytes = Buffer.byteLength(text);
+      this.truncated = true;
+    }
+    this.#chunks = [text];
+    return text;
+  }
+}
+
+/** Runs a program here. What it leaves in the background lives on until `signal` aborts or this process ends. */
+export async function exec(
+  command: string,
+  args: readonly string[],
+  options: ExecOptions & { cwd: string; maxBuffer: number; env: Env },
+): Promise<ExecResult> {
+  const { cwd, env, signal, timeout } = options;
+  if (signal?.aborted) return { stdout: "", stderr: "", code: 1, killed: true, truncated: false };
+  const child = spawn(command, args, {
+    cwd,
+    env,
+    detached: HAS_PROCESS_GROUPS,
+    stdio: ["ignore", "pipe", "pipe"],
+    windowsHide: true,
+  });
+  await once(child, "spawn").catch((error: unknown) => {
+    if (!hasErrorCode(error, "ENOENT")) throw error;
+    const cause = existsSync(cwd) ? "no such program was found" : `the folder ${cwd} does not exist`;
+    throw Object.assign(new Error(`${command} cannot start: ${cause}`), { code: "ENOENT" });
+  });
+  const pid = child.pid as number;
+
+  let finished = false;
+  const read = (stream: Readable | null): Tail => {
+    const tail = new Tail(options.maxBuffer);
+    stream?.setEncoding("utf8").on("data", (chunk: string) => {
+      if (finished) return;
+      tail.add(chunk);
+      options.onOutput?.(chunk);
+    });
+    return tail;
+  };
+  const [stdout, stderr] = [read(child.stdout), read(child.stderr)];
+
+  let ending: Promise<void> | undefined;
+  const end = (): void => {
+    ending ??= endTree(child);
+  };
+  const callOffWatcher = endWithThisProcess(pid);
+  const timer = timeout ? setTimeout(end, Math.min(timeout, 2 ** 31 - 1)) : undefined;
+  signal?.addEventListener("abort", end);
+  if (signal?.aborted) end();
+
+  const closed = once(child, "close").catch(() => {});
+  try {
+    const [code] = (await once(child, "exit")) as [number | null];
+    clearTimeout(timer);
+    // One more turn of the event loop after the wait, in case a busy one has not read the pipes yet.
+    await Promise.race([closed, delay(DRAIN_MS, undefined, { ref: false }).then(() => setImmediate())]);
+    await ending;
+    const output = { stdout: stdout.take(), stderr: stderr.take() };
+    return {
+      ...output,
+      code: code ?? 1,
+      killed: ending !== undefined,
+      truncated: stdout.truncated || stderr.truncated,
+    };
+  } finally {
+    finished = true;
+    clearTimeout(timer);
+    for (const stream of [child.stdout, child.stderr]) if (!stream?.destroyed) (stream as Socket).unref();
+    void (async () => {
+      while (!ending && isGroupAlive(pid)) await delay(BACKGROUND_POLL_MS, undefined, { ref: false });
+      await ending;
+      signal?.removeEventListener("abort", end);
+      callOffWatcher();
+    })();
+  }
+}

@@ -1,0 +1,121 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join, relative } from "node:path";
+import { errorMessage, oneLine, untilAborted } from "@pi-host/core";
+import PQueue from "p-queue";
+import type { Session } from "../session/session.ts";
+import { hashTrees } from "./tree-hash.ts";
+import { readTrusted, rememberTrusted } from "./trust-file.ts";
+
+const MAX_FILES_NAMED = 20;
+
+/** A file or folder that needs trust, with the other files whose change must end that trust. */
+export interface TrustItem {
+  readonly path: string;
+  readonly alsoCovers?: () => string[];
+}
+
+/** Keeps a project's code and configuration from being read until the user has agreed to exactly that content. */
+export class ProjectTrust {
+  readonly #session: Session;
+  /** One question at a time, and none before the editor can show it. */
+  readonly #questions = new PQueue({ concurrency: 1, autoStart: false });
+  /** What waits for the next question, so that everything asked for at the start makes one. */
+  #batch?: { items: Map<string, TrustItem>; granted: Promise<ReadonlySet<string>> };
+  readonly #refused = new Set<string>();
+  #everGranted = false;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  get everGranted(): boolean {
+    return this.#everGranted;
+  }
+
+  /** Resolves to the paths that exist and may be read. */
+  async request(wanted: readonly TrustItem[]): Promise<string[]> {
+    const present = wanted.filter(({ path }) => existsSync(path));
+    if (present.length === 0) return [];
+    if (!this.#batch) {
+      const items = new Map<string, TrustItem>();
+      const granted = this.#questions.add(async () => {
+        await Promise.resolve();
+        this.#batch = undefined;
+        return this.#decide([...items.values()]);
+      });
+      this.#batch = { items, granted };
+    }
+    const { items, granted } = this.#batch;
+    for (const item of present) items.set(item.path, item);
+    const paths = await granted;
+    this.#everGranted ||= paths.size > 0;
+    return present.map(({ path }) => path).filter((path) => paths.has(path));
+  }
+
+  /** Lets the questions be asked, and resolves when they are all answered. */
+  ask(): Promise<void> {
+    return this.#questions.start().onIdle();
+  }
+
+  /** Collects requests again, as while extensions reload. */
+  hold(): void {
+    this.#questions.pause();
+  }
+
+  async #decide(items: readonly TrustItem[]): Promise<ReadonlySet<string>> {
+    const session = this.#session;
+    const granted = new Set<string>();
+    if (session.setup.trustProject) return new Set(items.map(({ path }) => path));
+    try {
+      const trusted = readTrusted(session.setup.home);
+      const unknown = new Map<string, string>();
+      for (const item of items) {
+        const hash = await this.#hash(item);
+        if (trusted[item.path]?.includes(hash)) granted.add(item.path);
+        else if (!this.#refused.has(hash)) unknown.set(item.path, hash);
+      }
+      if (unknown.size === 0) return granted;
+      if (!(await this.#askUser([...unknown.keys()]))) {
+        for (const hash of unknown.values()) this.#refused.add(hash);
+        return granted;
+      }
+      for (const item of items.filter(({ path }) => unknown.has(path))) {
+        if ((await this.#hash(item)) !== unknown.get(item.path)) throw new Error("they changed while you were asked");
+      }
+      for (const path of unknown.keys()) granted.add(path);
+      await rememberTrusted(session.setup.home, unknown).catch((error: unknown) =>
+        session.notify(`Your trust holds for this session only. ${errorMessage(error)}`, "warning"),
+      );
+    } catch (error) {
+      if (!session.signal.aborted)
+        session.notify(`This project's files are not used: ${errorMessage(error)}`, "warning");
+    }
+    return granted;
+  }
+
+  #hash({ path, alsoCovers }: TrustItem): Promise<string> {
+    return hashTrees([path, ...(alsoCovers?.() ?? [])], this.#session.limits);
+  }
+
+  async #askUser(paths: readonly string[]): Promise<boolean> {
+    const { client, cwd, signal } = this.#session;
+    const files = paths
+      .flatMap((path) => (statSync(path).isDirectory() ? readdirSync(path).map((name) => join(path, name)) : path))
+      .map((path) => oneLine(relative(cwd, path), 120));
+    if (files.length === 0) return false;
+    const named = files.slice(0, MAX_FILES_NAMED);
+    if (files.length > named.length) named.push(`and ${files.length - named.length} more`);
+    if (!client.requestTrust) {
+      const advice = "Trust it in an editor, or pass --trust-project.";
+      this.#session.notify(
+        `This project is not trusted, so these are not used: ${named.join(", ")}. ${advice}`,
+        "warning",
+      );
+      return false;
+    }
+    const message = `These files in ${oneLine(cwd)} can run code with your rights or instruct the model:\n${named.map((name) => `- ${name}`).join("\n")}`;
+    const question = () =>
+      untilAborted(client.requestTrust?.({ title: "Trust this project?", message }, signal), signal);
+    return (await this.#session.extensions.host.whileAsking(question)) === true;
+  }
+}

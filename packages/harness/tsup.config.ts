@@ -10,7 +10,9 @@ export default defineConfig({
   dts: { compilerOptions: { ignoreDeprecations: "6.0" } },
   removeNodeProtocol: false,
   clean: true,
-  banner: { js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);' },
+  banner: {
+    js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+  },
   async onSuccess() {
     rmSync("assets", { recursive: true, force: true });
     for (const folder of ["../builtins/assets", "../sandbox/assets"]) {

@@ -32,7 +32,7 @@ async function activateModules(pi: ExtensionAPI, candidate: Candidate, version: 
 
 /** Makes a found extension ready for `ExtensionHost.activate`. Nothing is imported before that. */
 export function toSource(candidate: Candidate, context: LoadContext): ExtensionSource {
-  const { name, path, entries, manifest, problem } = candidate;
+  const { name, path, manifest, problem } = candidate;
   const identity = { name, source: path, required: manifest?.required, sandboxed: manifest?.permissions !== undefined };
   try {
     if (problem) throw new Error(problem);
@@ -40,8 +40,7 @@ export function toSource(candidate: Candidate, context: LoadContext): ExtensionS
     const activate: Activate = async (pi) => {
       await context.verify?.();
       if (!manifest?.permissions) return activateModules(pi, candidate, version, context);
-      const { activateSandboxed } = await import("@pi-host/sandbox");
-      return activateSandboxed(pi, { name, dir: path, entries: [...entries], permissions: manifest.permissions });
+      throw new Error("it asks for the sandbox, which this build does not have");
     };
     return { ...identity, codeVersion: version.mark, activate };
   } catch (error) {

@@ -67,7 +67,8 @@ function authOf(id: string, config: ProviderConfig, base: Provider | undefined, 
       const credential = key ? { ...input.credential, type: "api_key" as const, key } : input.credential;
       const found = inherited ? await inherited.resolve({ ...input, credential }) : key && { auth: { apiKey: key } };
       if (!found) return undefined;
-      const bearer = config.authHeader && found.auth.apiKey ? { Authorization: `Bearer ${found.auth.apiKey}` } : undefined;
+      const bearer =
+        config.authHeader && found.auth.apiKey ? { Authorization: `Bearer ${found.auth.apiKey}` } : undefined;
       return {
         ...found,
         auth: { ...found.auth, headers: { ...(found.auth as { headers?: object }).headers, ...bearer } },

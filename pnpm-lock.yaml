@@ -78,6 +78,12 @@ importers:
       '@agentclientprotocol/sdk':
         specifier: ^2.12.1
         version: 2.12.1(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)
+      '@clack/prompts':
+        specifier: ^1.9.0
+        version: 1.9.0
+      '@pi-host/builtins':
+        specifier: workspace:*
+        version: link:../builtins
       '@pi-host/core':
         specifier: workspace:*
         version: link:../core
@@ -87,6 +93,9 @@ importers:
       '@pi-host/kit':
         specifier: workspace:*
         version: link:../kit
+      '@pi-host/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
       p-queue:
         specifier: ^10.0.0
         version: 10.0.0

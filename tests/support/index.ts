@@ -18,4 +18,5 @@ export { startModel, TestModel } from "./model/endpoint.ts";
 export type { ModelRequest, Reply } from "./model/types.ts";
 export { isAlive, processesWith } from "./processes.ts";
 export { createScratch, Scratch } from "./scratch.ts";
+export { PNG, startSession } from "./shortcuts.ts";
 export { eventually } from "./waiting.ts";

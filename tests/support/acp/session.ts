@@ -9,10 +9,12 @@ export function callLine(tool: string, args: object = {}) {
 const toBlocks = (prompt: string | object[]) =>
   typeof prompt === "string" ? [{ type: "text", text: prompt }] : prompt;
 
+const CODE_BLOCK = /^(`{3,})\n(.*)\n\1$/s;
+
 /** A notice's text, in either of its forms. */
 function noticeText(update): string | undefined {
   if (update.sessionUpdate === "notice") return [update.title, update.description].filter(Boolean).join("\n");
-  return update._meta?.piAcp?.notice ? update.content.text.trim() : undefined;
+  return update._meta?.piAcp?.notice ? update.content.text.trim().replace(/\\([<(:])/g, "$1") : undefined;
 }
 
 /** What an editor shows after these updates. */
@@ -36,11 +38,13 @@ function view(updates) {
     thoughts: textOf("agent_thought_chunk"),
     userText: textOf("user_message_chunk"),
     notices: updates.map(noticeText).filter((text) => text !== undefined),
-    /** Each card with its updates applied; `output` is its text. */
-    toolCalls: [...cards.values()].map((card) => ({
-      ...card,
-      output: (card.content ?? []).flatMap((item) => item.content?.text ?? []).join("\n"),
-    })),
+    /** Each card with its updates applied; `output` is its text. The cards of dialogs are left out. */
+    toolCalls: [...cards.values()]
+      .filter((card) => !card._meta?.piAcp?.question)
+      .map((card) => ({
+        ...card,
+        output: (card.content ?? []).flatMap((item) => item.content?.text?.replace(CODE_BLOCK, "$2") ?? []).join("\n"),
+      })),
   };
 }
 

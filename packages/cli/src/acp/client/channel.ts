@@ -1,0 +1,71 @@
+import type {
+  AgentContext,
+  ClientRequestMethod,
+  ClientRequestParamsByMethod,
+  ClientRequestResponsesByMethod,
+  SessionUpdate,
+} from "@agentclientprotocol/sdk";
+import { untilAborted } from "@pi-host/core";
+import { LIMITS } from "../../limits.ts";
+
+type WithoutSession<Params> = Params extends unknown ? Omit<Params, "sessionId"> : never;
+type Params<Method extends ClientRequestMethod> = WithoutSession<ClientRequestParamsByMethod[Method]>;
+
+/** One session's way to the editor. Editors drop what comes before they have registered the session, so that waits. */
+export class Channel {
+  readonly #client: AgentContext;
+  readonly #sessionId: () => string;
+  readonly #registered = Promise.withResolvers<void>();
+  #held?: SessionUpdate[] = [];
+
+  constructor(client: AgentContext, sessionId: () => string) {
+    this.#client = client;
+    this.#sessionId = sessionId;
+  }
+
+  get isRegistered(): boolean {
+    return this.#held === undefined;
+  }
+
+  /** Sends what was held, in order. */
+  markRegistered(): void {
+    for (const update of this.#held ?? []) this.showNow(update);
+    this.#held = undefined;
+    this.#registered.resolve();
+  }
+
+  show(...updates: SessionUpdate[]): void {
+    if (this.#held) this.#held.push(...updates);
+    else this.showNow(...updates);
+  }
+
+  showNow(...updates: SessionUpdate[]): void {
+    for (const update of updates) void this.#client.notify("session/update", { sessionId: this.#sessionId(), update });
+  }
+
+  /** A request that takes as long as it takes. `signal` withdraws it. */
+  async ask<Method extends ClientRequestMethod>(
+    method: Method,
+    params: Params<Method>,
+    signal: AbortSignal,
+  ): Promise<ClientRequestResponsesByMethod[Method]> {
+    if (this.#held) await untilAborted(this.#registered.promise, signal);
+    signal.throwIfAborted();
+    const options = { cancellationSignal: signal, stopWaitingOnCancel: true };
+    return this.#client.request(method as string, { ...params, sessionId: this.#sessionId() }, options);
+  }
+
+  /** A request that the editor answers by itself, and so promptly. */
+  async call<Method extends ClientRequestMethod>(
+    method: Method,
+    params: Params<Method>,
+  ): Promise<ClientRequestResponsesByMethod[Method]> {
+    const deadline = AbortSignal.timeout(LIMITS.editorAnswerMs);
+    try {
+      return await this.ask(method, params, deadline);
+    } catch (error) {
+      if (!deadline.aborted) throw error;
+      throw new Error(`The editor did not answer ${method} within ${LIMITS.editorAnswerMs / 1000} s`);
+    }
+  }
+}

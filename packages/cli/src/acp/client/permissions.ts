@@ -1,0 +1,61 @@
+import { randomUUID } from "node:crypto";
+import type { PermissionOption, ToolCallUpdate } from "@agentclientprotocol/sdk";
+import type { PermissionAnswer, PermissionRequest, TrustRequest } from "@pi-host/harness";
+import { asParagraphs } from "../translate/markdown.ts";
+import { describeForPermission, textItem } from "../translate/tool-cards.ts";
+import type { Channel } from "./channel.ts";
+
+export async function requestPermission(
+  channel: Channel,
+  request: PermissionRequest,
+  signal: AbortSignal,
+): Promise<PermissionAnswer> {
+  const options: PermissionOption[] = [
+    { optionId: "allow_once", kind: "allow_once", name: "Allow" },
+    { optionId: "allow_always", kind: "allow_always", name: `Always allow ${request.toolName} in this session` },
+    { optionId: "reject", kind: "reject_once", name: "Reject" },
+  ];
+  const chosen = await offer(channel, describeForPermission(request), options, signal);
+  return chosen === "allow_once" || chosen === "allow_always" ? chosen : "reject";
+}
+
+/** No option is `allow_once`, which clients pick without asking. */
+export async function requestTrust(channel: Channel, request: TrustRequest, signal: AbortSignal): Promise<boolean> {
+  const options: PermissionOption[] = [
+    { optionId: "trust", kind: "allow_always", name: "Trust" },
+    { optionId: "reject", kind: "reject_once", name: "Not now" },
+  ];
+  return (await askOnCard(channel, request, options, signal)) === "trust";
+}
+
+/** Puts any question as a permission request, which every client has. That needs a tool card, so it makes one. */
+export async function askOnCard(
+  channel: Channel,
+  { title, message }: { title: string; message?: string },
+  options: PermissionOption[],
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const toolCallId = `question-${randomUUID()}`;
+  const card = { toolCallId, title, kind: "other" as const, content: message ? [textItem(asParagraphs(message))] : [] };
+  channel.show({ sessionUpdate: "tool_call", ...card, status: "pending", _meta: { piAcp: { question: true } } });
+  // At the abort itself: a cancelled prompt's response must be the last that the editor hears of it.
+  const withdraw = (): void => channel.show({ sessionUpdate: "tool_call_update", toolCallId, status: "failed" });
+  signal.addEventListener("abort", withdraw, { once: true });
+  try {
+    return await offer(channel, card, options, signal);
+  } finally {
+    signal.removeEventListener("abort", withdraw);
+    if (!signal.aborted) channel.show({ sessionUpdate: "tool_call_update", toolCallId, status: "completed" });
+  }
+}
+
+/** The id of the option chosen. Clients are not trusted to answer in shape. */
+async function offer(
+  channel: Channel,
+  toolCall: ToolCallUpdate,
+  options: PermissionOption[],
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const outcome = (await channel.ask("session/request_permission", { toolCall, options }, signal))?.outcome;
+  return outcome?.outcome === "selected" ? outcome.optionId : undefined;
+}

@@ -1,0 +1,102 @@
+import {
+  type AgentApp,
+  type AgentContext,
+  agent,
+  type ClientCapabilities,
+  type JsonRpcId,
+  RequestError,
+} from "@agentclientprotocol/sdk";
+import type { HarnessEnvironment } from "@pi-host/harness";
+import { signOut } from "../login/logout.ts";
+import { toRequestError } from "./errors.ts";
+import { describeAgent, TERMINAL_LOGIN } from "./initialize.ts";
+import {
+  listParams,
+  newSessionParams,
+  type OpenParams,
+  promptParams,
+  setModelParams,
+  storedSessionParams,
+} from "./params.ts";
+import type { Sessions } from "./sessions.ts";
+
+/** Every ACP method that pi-host answers. */
+export function createAgent(environment: HarnessEnvironment, sessions: Sessions): AgentApp {
+  let capabilities: ClientCapabilities = {};
+
+  /** Lets a failure reach the client with its cause. */
+  const answer =
+    <Context, Result>(handler: (context: Context) => Result | Promise<Result>) =>
+    async (context: Context): Promise<Result> => {
+      try {
+        return await handler(context);
+      } catch (error) {
+        throw toRequestError(error, environment.scope);
+      }
+    };
+
+  const open = (replay: boolean) =>
+    answer(({ params, client, requestId }: { params: OpenParams; client: AgentContext; requestId: JsonRpcId }) =>
+      sessions.open({ ...params, replay, client, capabilities }, requestId),
+    );
+
+  const select = async (sessionId: string, selector: string, value: string | boolean) =>
+    (await sessions.get(sessionId)).select(selector, String(value));
+
+  return agent({ name: "pi-host" })
+    .onRequest("initialize", ({ params }) => {
+      capabilities = params.clientCapabilities ?? {};
+      return describeAgent(environment, capabilities);
+    })
+    .onRequest("authenticate", ({ params }) => {
+      // The terminal has done the signing in. Some editors call this afterwards all the same.
+      if (params.methodId === TERMINAL_LOGIN) return {};
+      throw RequestError.invalidParams(undefined, `there is no method "${params.methodId}"; run pi-host login`);
+    })
+    .onRequest(
+      "logout",
+      answer(async () => void (await signOut(environment))),
+    )
+    .onRequest("session/new", newSessionParams, open(false))
+    .onRequest("session/load", storedSessionParams, open(true))
+    .onRequest("session/resume", storedSessionParams, open(false))
+    .onRequest(
+      "session/list",
+      listParams,
+      answer(({ params }) =>
+        environment.listSessions({ cwd: params.cwd ?? undefined, cursor: params.cursor ?? undefined }),
+      ),
+    )
+    .onRequest(
+      "session/close",
+      answer(({ params }) => sessions.close(params.sessionId)),
+    )
+    .onRequest(
+      "session/delete",
+      answer(({ params }) => sessions.delete(params.sessionId)),
+    )
+    .onRequest(
+      "session/prompt",
+      promptParams,
+      answer(async ({ params, signal }) => (await sessions.get(params.sessionId)).prompt(params.prompt, signal)),
+    )
+    .onRequest(
+      "_session/steering",
+      promptParams,
+      answer(async ({ params }) => (await sessions.get(params.sessionId)).steer(params.prompt)),
+    )
+    .onNotification("session/cancel", ({ params }) => sessions.cancel(params.sessionId))
+    .onRequest(
+      "session/set_config_option",
+      answer(({ params }) => select(params.sessionId, params.configId, params.value)),
+    )
+    .onRequest(
+      "session/set_mode",
+      answer(async ({ params }) => void (await select(params.sessionId, "mode", params.modeId))),
+    )
+    .onRequest(
+      "session/set_model",
+      setModelParams,
+      answer(({ params }) => select(params.sessionId, "model", params.modelId).then(() => ({}))),
+    );
+}

@@ -1,0 +1,147 @@
+import type {
+  AgentContext,
+  ClientCapabilities,
+  NewSessionResponse,
+  PromptResponse,
+  SetSessionConfigOptionResponse,
+} from "@agentclientprotocol/sdk";
+import { errorMessage, type Notice } from "@pi-host/core";
+import { readMcpConfig } from "@pi-host/core/mcp-config";
+import { AgentHarness, type HarnessEnvironment, type PermissionMode, type SteerResult } from "@pi-host/harness";
+import { LIMITS } from "../limits.ts";
+import { Channel } from "./client/channel.ts";
+import { createHarnessClient } from "./client/harness-client.ts";
+import type { OpenParams, PromptBlock } from "./params.ts";
+import { toContent } from "./translate/prompt.ts";
+import { applySelection, toConfigOptions, toSelectors } from "./translate/selectors.ts";
+import { Transcript } from "./translate/transcript.ts";
+
+export interface OpenRequest extends OpenParams {
+  /** Whether the conversation so far is sent before the response. */
+  readonly replay: boolean;
+  readonly client: AgentContext;
+  readonly capabilities: ClientCapabilities;
+}
+
+/** One opening of a session: a harness, and the editor that it talks to. */
+export class Session {
+  readonly #environment: HarnessEnvironment;
+  readonly #harness: AgentHarness;
+  readonly #channel: Channel;
+  readonly #transcript: Transcript;
+  readonly #replay: boolean;
+  /** The mode that the editor shows. */
+  #mode?: PermissionMode;
+  #responded?: Promise<void>;
+  #setupTimer?: NodeJS.Timeout;
+  #cancellation = new AbortController();
+  #isClosed = false;
+
+  constructor(environment: HarnessEnvironment, request: OpenRequest) {
+    const { cwd, sessionId, capabilities } = request;
+    this.#environment = environment;
+    this.#replay = request.replay;
+    this.#channel = new Channel(request.client, () => this.id);
+    this.#transcript = new Transcript(capabilities);
+    this.#harness = new AgentHarness(environment, {
+      cwd,
+      sessionId,
+      additionalDirectories: request.additionalDirectories ?? undefined,
+      client: createHarnessClient(this.#channel, capabilities, this.#transcript.cards),
+    });
+    const variables = { env: () => undefined, workspaceFolder: cwd }; // Unused: an editor's entries are literal.
+    this.#harness.setClientMcpServers(readMcpConfig(request.mcpServers ?? [], variables).servers);
+
+    this.#harness.on("update", (update) => this.#channel.show(...this.#transcript.translate(update)));
+    this.#harness.on("notice", (notice) => this.#notify(notice));
+    this.#harness.on("commands", () => this.#channel.isRegistered && this.#advertiseCommands());
+    this.#harness.on("config", (config) => {
+      this.#channel.show({ sessionUpdate: "config_option_update", configOptions: toConfigOptions(config) });
+      if (config.mode !== this.#mode)
+        this.#channel.show({ sessionUpdate: "current_mode_update", currentModeId: config.mode });
+      this.#mode = config.mode;
+    });
+  }
+
+  get id(): string {
+    return this.#harness.sessionId;
+  }
+
+  async open(replaced?: Session): Promise<NewSessionResponse> {
+    await this.#harness.open({ replaces: replaced ? replaced.#harness : undefined });
+    if (replaced) replaced.#retire();
+    const config = await this.#harness.getConfig();
+    this.#mode = config.mode;
+    for (const update of this.#replay ? this.#harness.replay() : []) {
+      this.#channel.showNow(...this.#transcript.translate(update));
+    }
+    return { sessionId: this.id, ...toSelectors(config), _meta: { piAcp: { mcp: this.#harness.clientServers } } };
+  }
+
+  /** Schedules what the response must not wait for, and what an editor would drop before it has read the response. */
+  setUpAfter(responded: Promise<void>): void {
+    this.#responded = responded.then(() => {
+      if (!this.#isClosed) this.#setupTimer = setTimeout(() => this.#setUp(), LIMITS.setupDelayMs);
+    });
+  }
+
+  async prompt(blocks: PromptBlock[], requestSignal: AbortSignal): Promise<PromptResponse> {
+    const signal = AbortSignal.any([requestSignal, this.#cancellation.signal]);
+    await this.#responded;
+    if (signal.aborted) return { stopReason: "cancelled" };
+    this.#transcript.promptShown();
+    this.#setUp();
+    const { stopReason, handled, usage } = await this.#harness.prompt(toContent(blocks), { signal });
+    return { stopReason, _meta: { piAcp: { ...(handled && { disposition: "handled" }), usage } } };
+  }
+
+  async steer(blocks: PromptBlock[]): Promise<SteerResult> {
+    await this.#responded; // As a prompt does, so that the two keep their order.
+    return this.#harness.steer(toContent(blocks));
+  }
+
+  cancel(): void {
+    this.#cancellation.abort();
+    this.#cancellation = new AbortController();
+    this.#harness.cancel();
+  }
+
+  async select(selector: string, value: string): Promise<SetSessionConfigOptionResponse> {
+    await applySelection(this.#harness, selector, value);
+    return { configOptions: toConfigOptions(await this.#harness.getConfig()) };
+  }
+
+  close(): Promise<void> {
+    this.#retire();
+    return this.#harness.close();
+  }
+
+  #retire(): void {
+    this.#isClosed = true;
+    clearTimeout(this.#setupTimer);
+    this.#cancellation.abort();
+  }
+
+  #setUp(): void {
+    clearTimeout(this.#setupTimer);
+    if (this.#channel.isRegistered) return;
+    this.#advertiseCommands();
+    this.#channel.markRegistered();
+    this.#harness.start().catch((error: unknown) => {
+      if (!this.#isClosed) this.#notify({ level: "error", text: this.#environment.scope.redact(errorMessage(error)) });
+    });
+  }
+
+  #notify(notice: Notice): void {
+    this.#channel.show(this.#transcript.notice(notice));
+  }
+
+  #advertiseCommands(): void {
+    const availableCommands = this.#harness.commands.map(({ name, description, argumentHint }) => ({
+      name,
+      description,
+      ...(argumentHint && { input: { hint: argumentHint } }),
+    }));
+    this.#channel.showNow({ sessionUpdate: "available_commands_update", availableCommands });
+  }
+}

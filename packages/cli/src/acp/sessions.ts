@@ -1,0 +1,82 @@
+import type { JsonRpcId, NewSessionResponse } from "@agentclientprotocol/sdk";
+import { type HarnessEnvironment, HarnessError } from "@pi-host/harness";
+import PQueue from "p-queue";
+import { type OpenRequest, Session } from "./session.ts";
+import type { Outbox } from "./wire/outbox.ts";
+
+/** The open sessions of one connection. */
+export class Sessions {
+  readonly #environment: HarnessEnvironment;
+  readonly #outbox: Outbox;
+  readonly #open = new Map<string, Session>();
+  /** Opening, closing and deleting one session take turns. A queue is here only while it is busy. */
+  readonly #changes = new Map<string, PQueue>();
+  #isEnding = false;
+
+  constructor(environment: HarnessEnvironment, outbox: Outbox) {
+    this.#environment = environment;
+    this.#outbox = outbox;
+  }
+
+  /** Opens a new or a stored session. One that is open already is replaced, and stays as it was if that fails. */
+  open(request: OpenRequest, requestId: JsonRpcId): Promise<NewSessionResponse> {
+    if (this.#isEnding) throw new HarnessError("closed", "pi-host is shutting down");
+    const session = new Session(this.#environment, request);
+    return this.#change(session.id, async () => {
+      const response = await session.open(this.#open.get(session.id));
+      this.#open.set(session.id, session);
+      session.setUpAfter(this.#outbox.responded(requestId));
+      return response;
+    });
+  }
+
+  /** A request that was sent right behind a `session/load` means the session that it opens. */
+  async get(sessionId: string): Promise<Session> {
+    await this.#changes.get(sessionId)?.onIdle();
+    const session = this.#open.get(sessionId);
+    if (!session) throw new HarnessError("unknown_session", `The session ${sessionId} is not open`);
+    return session;
+  }
+
+  async cancel(sessionId: string): Promise<void> {
+    this.#open.get(sessionId)?.cancel();
+    // Also the prompts that are waiting in `get`.
+    if (this.#changes.has(sessionId)) (await this.get(sessionId).catch(() => undefined))?.cancel();
+  }
+
+  async close(sessionId: string): Promise<void> {
+    const wasOpen = await this.#change(sessionId, () => this.#close(sessionId));
+    if (!wasOpen) throw new HarnessError("unknown_session", `The session ${sessionId} is not open`);
+  }
+
+  delete(sessionId: string): Promise<void> {
+    return this.#change(sessionId, async () => {
+      await this.#close(sessionId);
+      await this.#environment.deleteSession(sessionId);
+    });
+  }
+
+  /** Closes every session, those that are still opening too. */
+  async closeAll(): Promise<void> {
+    this.#isEnding = true;
+    const ids = new Set([...this.#open.keys(), ...this.#changes.keys()]);
+    await Promise.allSettled([...ids].map((id) => this.close(id)));
+  }
+
+  async #close(sessionId: string): Promise<boolean> {
+    const session = this.#open.get(sessionId);
+    this.#open.delete(sessionId);
+    await session?.close();
+    return session !== undefined;
+  }
+
+  #change<Result>(sessionId: string, work: () => Promise<Result>): Promise<Result> {
+    let queue = this.#changes.get(sessionId);
+    if (!queue) {
+      queue = new PQueue({ concurrency: 1 });
+      queue.addEventListener("idle", () => this.#changes.delete(sessionId), { once: true });
+      this.#changes.set(sessionId, queue);
+    }
+    return queue.add(work);
+  }
+}

@@ -1,0 +1,79 @@
+import type { SessionUpdate as AcpUpdate, ToolCallContent, ToolCallUpdate } from "@agentclientprotocol/sdk";
+import type { Content, ToolCard } from "@pi-host/core";
+import type { PermissionRequest, SessionUpdate } from "@pi-host/harness";
+import { asCodeBlock } from "./markdown.ts";
+
+export type ToolUpdate = Extract<SessionUpdate, { toolCallId: string }>;
+
+/** The cards of a session's unfinished calls. An update replaces a card's whole content, so each restates what stays. */
+export class ToolCards {
+  readonly #open = new Map<string, { diffs: ToolCallContent[]; terminals: ToolCallContent[] }>();
+
+  translate(update: ToolUpdate): AcpUpdate[] {
+    const { toolCallId } = update;
+    if (update.type === "tool_call") {
+      const { toolName: name, input: rawInput, parentToolCallId } = update;
+      this.#open.set(toolCallId, { diffs: [], terminals: [] });
+      const meta = parentToolCallId && { _meta: { piAcp: { parentToolCallId } } };
+      return [
+        {
+          sessionUpdate: "tool_call",
+          toolCallId,
+          name,
+          title: name,
+          status: "pending",
+          rawInput: rawInput ?? {},
+          ...meta,
+        },
+      ];
+    }
+
+    const open = this.#open.get(toolCallId);
+    if (!open) return []; // Editors show a failure for an update to a card that they do not know.
+    if (update.card?.diffs) open.diffs = toDiffs(update.card);
+    const change = { sessionUpdate: "tool_call_update", toolCallId, ...toHeading(update.card) } as const;
+    const kept = [...open.terminals, ...open.diffs];
+    switch (update.type) {
+      case "tool_started":
+        return [{ ...change, status: "in_progress", rawInput: update.input, content: kept }];
+      case "tool_progress":
+        return [{ ...change, content: [...kept, ...toOutput(update.content)] }];
+      case "tool_ended": {
+        this.#open.delete(toolCallId);
+        // A failed call's diff was never applied.
+        const content = [...(update.isError ? open.terminals : kept), ...toOutput(update.result.content)];
+        return [{ ...change, status: update.isError ? "failed" : "completed", content }];
+      }
+    }
+  }
+
+  attachTerminal(toolCallId: string, terminalId: string): AcpUpdate[] {
+    this.#open.get(toolCallId)?.terminals.push({ type: "terminal", terminalId });
+    return this.translate({ type: "tool_progress", toolCallId, content: [] });
+  }
+}
+
+/** The card with what the user is asked to allow: the diff, or else the final arguments. */
+export function describeForPermission({ toolCallId, toolName, input, card }: PermissionRequest): ToolCallUpdate {
+  const content = card.diffs?.length ? toDiffs(card) : [textItem(asCodeBlock(JSON.stringify(input, null, 2), "json"))];
+  return { toolCallId, name: toolName, ...toHeading(card), title: card.title ?? toolName, rawInput: input, content };
+}
+
+export function textItem(text: string): ToolCallContent {
+  return { type: "content", content: { type: "text", text } };
+}
+
+function toHeading({ kind, title, locations }: ToolCard = {}): Partial<ToolCallUpdate> {
+  return { ...(kind && { kind }), ...(title && { title }), ...(locations && { locations }) };
+}
+
+function toDiffs({ diffs = [] }: ToolCard): ToolCallContent[] {
+  return diffs.map((diff) => ({ type: "diff", ...diff }));
+}
+
+function toOutput(content: readonly Content[]): ToolCallContent[] {
+  return content.flatMap((part) => {
+    if (part.type === "image") return { type: "content", content: part } as const;
+    return part.text ? textItem(asCodeBlock(part.text)) : [];
+  });
+}

@@ -1,0 +1,26 @@
+import { resolve } from "node:path";
+import { HarnessEnvironment } from "@pi-host/harness";
+import type { Arguments, HOST_OPTIONS } from "./arguments.ts";
+import { UsageError } from "./exit-codes.ts";
+import { INSTALLATION } from "./installation.ts";
+
+/** What all sessions of this process share, as the command line asks for it. */
+export function createEnvironment(options: Arguments<typeof HOST_OPTIONS>["values"] = {}): HarnessEnvironment {
+  return new HarnessEnvironment({
+    model: options.model,
+    extensionPaths: options.extension?.map((path) => resolve(path)),
+    noExtensions: options["no-extensions"],
+    trustProject: options["trust-project"],
+    // A comma between braces belongs to its pattern.
+    removeTools: options["remove-tools"]?.flatMap((list) => list.match(/(?:\{[^}]*\}|[^,\s])+/g) ?? []),
+    flags: Object.fromEntries(options.flag?.map(parseFlag) ?? []),
+    version: INSTALLATION.version,
+    hostPackageDir: INSTALLATION.hostPackageDir,
+  });
+}
+
+function parseFlag(flag: string): [string, string | true] {
+  const [, name, value] = /^([^=]+)(?:=(.*))?$/s.exec(flag) ?? [];
+  if (!name) throw new UsageError("--flag takes NAME or NAME=VALUE");
+  return [name, value ?? true];
+}

@@ -1,0 +1,17 @@
+/** How the command ends. After a signal it is 128 plus the signal's number. */
+export const EXIT = {
+  ok: 0,
+  failed: 1,
+  /** The command line, or a file or value that it names, is wrong. */
+  usage: 2,
+  /** There is no model, or no credential for it. */
+  signIn: 3,
+  /** The answer was cut short. */
+  incomplete: 4,
+  /** A tool call needed a permission that nobody was there to give. */
+  notPermitted: 5,
+  interrupted: 130,
+} as const;
+
+/** A mistake on the command line. */
+export class UsageError extends Error {}

@@ -1,0 +1,26 @@
+export const HELP: string = `pi-host: a coding agent for ACP editors and terminals, and the host of its extensions
+
+Usage
+  pi-host acp [OPTIONS]            Serve an editor on stdin and stdout
+  pi-host run [OPTIONS] PROMPT     Answer one prompt; "-" or no PROMPT reads stdin
+  pi-host login [PROVIDER]         Sign in; --api-key or --oauth picks the method
+  pi-host logout [PROVIDER]        Forget one stored credential, or all
+  pi-host ext init | check | list | install | remove | approve
+  pi-host api serve | search | prompt | config
+  pi-host --version | --help
+
+Options of acp and run
+  --model PROVIDER/ID              offline/scripted needs no key, and is not a language model
+  -e, --extension PATH             Load this file or package folder too; may be repeated
+  --no-extensions                  Load only the built-in extensions and those of -e
+  --trust-project                  Load the project's extensions and settings without asking
+  --remove-tools PATTERNS          Remove tools by name, such as "bash,mcp__github__*"
+  --flag NAME[=VALUE]              Set a flag that an extension registered; may be repeated
+
+Options of run
+  --mcp FILE                       Pass the MCP servers of this file; may be repeated
+  --mode MODE                      ask, accept-edits, read-only or allow-all
+  -y, --yes                        Allow every tool call that the mode would ask about
+  --session ID                     Continue this session
+  --json                           Print every event as a line of JSON
+`;

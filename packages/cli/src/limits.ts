@@ -1,0 +1,13 @@
+/** Every bound of the command. */
+export const LIMITS = {
+  /** One ACP message from the client, or one prompt on stdin. */
+  messageBytes: 32 * 1024 * 1024,
+  /** The time that an editor gets to register a session before updates for it go out. */
+  setupDelayMs: 100,
+  /** Text that waits for a slow reader is joined into chunks of about this many characters. */
+  joinedChunkLength: 64 * 1024,
+  /** An editor's answer about a file or a terminal. Questions to the user have no deadline. */
+  editorAnswerMs: 30_000,
+  /** From the end of input, or a signal, to the exit. */
+  shutdownMs: 10_000,
+} as const;

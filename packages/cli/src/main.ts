@@ -1,0 +1,55 @@
+import { EXIT, UsageError } from "./exit-codes.ts";
+import { HELP } from "./help.ts";
+import { INSTALLATION } from "./installation.ts";
+import { exitWhenWritten } from "./process/exit.ts";
+
+type Command = (args: string[]) => Promise<number>;
+
+/** Each command loads only its own code. */
+const COMMANDS: Readonly<Record<string, Command>> = {
+  acp: async (args) => (await import("./acp/serve.ts")).serve(args),
+  run: async (args) => (await import("./run/run.ts")).run(args),
+  login: async (args) => (await import("./login/login.ts")).login(args),
+  logout: async (args) => (await import("./login/logout.ts")).logout(args),
+};
+
+/** These have help of their own. */
+const KIT_COMMANDS: Readonly<Record<string, Command>> = {};
+
+/** Runs a command line and ends the process. */
+export async function main(argv: string[]): Promise<void> {
+  const streams = [process.stdout, process.stderr];
+  // A reader that has gone is no reason to skip the cleanups.
+  for (const stream of streams) stream.on("error", () => {});
+  const code = await dispatch(argv).catch((error: unknown) => {
+    process.stderr.write(`pi-host: ${error instanceof Error ? error.message : error}\n`);
+    if (!(error instanceof UsageError)) return EXIT.failed;
+    process.stderr.write("Run pi-host --help for the commands and their options.\n");
+    return EXIT.usage;
+  });
+  await exitWhenWritten(code, streams);
+}
+
+async function dispatch(argv: string[]): Promise<number> {
+  const [first = "", ...rest] = argv;
+  if (Object.hasOwn(KIT_COMMANDS, first)) return start(KIT_COMMANDS, first, rest);
+
+  const options = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
+  if (first === "help" || options.includes("--help") || options.includes("-h")) return print(HELP);
+  if (options.includes("--version") || first === "-v") return print(`${INSTALLATION.version}\n`);
+  // An editor appends this to whatever command line it has for the agent.
+  if (options.includes("--terminal-login")) return start(COMMANDS, "login", []);
+  if (first && !first.startsWith("-")) return start(COMMANDS, first, rest);
+  return process.stdin.isTTY ? print(HELP) : start(COMMANDS, "acp", argv);
+}
+
+function start(commands: Readonly<Record<string, Command>>, name: string, args: string[]): Promise<number> {
+  const command = Object.hasOwn(commands, name) && commands[name];
+  if (!command) throw new UsageError(`Unknown command '${name}'`);
+  return command(args);
+}
+
+function print(text: string): number {
+  process.stdout.write(text);
+  return EXIT.ok;
+}

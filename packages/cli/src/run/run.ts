@@ -1,0 +1,78 @@
+import { errorMessage } from "@pi-host/core";
+import { AgentHarness, type HarnessClient, HarnessError, type PromptResult } from "@pi-host/harness";
+import { HOST_OPTIONS, parseArguments } from "../arguments.ts";
+import { createEnvironment } from "../environment.ts";
+import { EXIT } from "../exit-codes.ts";
+import { onStopSignal } from "../process/exit.ts";
+import { reserveStdout } from "../process/reserve-stdout.ts";
+import { surviveStrayErrors } from "../process/stray-errors.ts";
+import { isInteractive } from "../terminal/text.ts";
+import { createJsonReporter } from "./json-reporter.ts";
+import { readMode, readPrompt, readServers } from "./request.ts";
+import { createTextReporter } from "./text-reporter.ts";
+
+const OPTIONS = {
+  ...HOST_OPTIONS,
+  mcp: { type: "string", multiple: true },
+  mode: { type: "string" },
+  session: { type: "string" },
+  yes: { type: "boolean", short: "y" },
+  json: { type: "boolean" },
+} as const;
+
+const EXIT_FOR_ERROR: Readonly<Record<string, number>> = {
+  auth_required: EXIT.signIn,
+  invalid_request: EXIT.usage,
+  unknown_model: EXIT.usage,
+  unknown_session: EXIT.usage,
+};
+
+/** `pi-host run`: answers one prompt in the current folder. */
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = parseArguments(args, OPTIONS, Number.POSITIVE_INFINITY);
+  const environment = createEnvironment(values);
+  const mode = readMode(values.mode);
+  const servers = values.mcp?.flatMap(readServers) ?? [];
+  const prompt = await readPrompt(positionals);
+
+  const stdout = reserveStdout();
+  surviveStrayErrors(environment.scope);
+  const reporter = values.json ? createJsonReporter(stdout) : createTextReporter(stdout);
+  const stop = new AbortController();
+  onStopSignal((code) => stop.abort(code));
+  stdout.on("error", () => stop.abort(EXIT.failed));
+
+  const client: HarnessClient = isInteractive() ? (await import("./terminal-client.ts")).createTerminalClient() : {};
+  let lackedPermission = false;
+  if (values.yes) client.requestPermission = async () => "allow_once";
+  client.requestPermission ??= async ({ toolName }) => {
+    lackedPermission = true;
+    reporter.notice({ level: "warning", text: `${toolName} needs permission. Pass --yes or --mode to give it.` });
+    return "reject";
+  };
+
+  const harness = new AgentHarness(environment, { cwd: process.cwd(), sessionId: values.session, mode, client });
+  harness.on("update", reporter.update);
+  harness.on("notice", reporter.notice);
+  harness.setClientMcpServers(servers);
+  try {
+    // Closed before the report, so that what the cleanups say comes first.
+    const result = await harness
+      .open()
+      .then(() => harness.prompt(prompt, { signal: stop.signal }))
+      .finally(() => harness.close());
+    reporter.finished(result, harness.sessionId);
+    return stop.signal.reason ?? exitCodeOf(result, lackedPermission);
+  } catch (error) {
+    const code = error instanceof HarnessError ? error.code : "internal";
+    if (code === "internal") environment.scope.logger("pi-host").error("The run failed", error);
+    reporter.failed({ code, message: environment.scope.redact(errorMessage(error)) }, harness.sessionId);
+    return stop.signal.reason ?? EXIT_FOR_ERROR[code] ?? EXIT.failed;
+  }
+}
+
+function exitCodeOf({ stopReason, commandFailed }: PromptResult, lackedPermission: boolean): number {
+  if (commandFailed) return EXIT.failed;
+  if (stopReason !== "end_turn") return EXIT.incomplete;
+  return lackedPermission ? EXIT.notPermitted : EXIT.ok;
+}

@@ -14,7 +14,8 @@ export default defineConfig({
   clean: true,
   noExternal: [/./],
   removeNodeProtocol: false,
-  // Bundled CommonJS requires Node's own modules.
+  // Bundled CommonJS expects these three.
+  define: { __filename: "import.meta.filename", __dirname: "import.meta.dirname" },
   banner: { js: 'const require=process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   esbuildOptions(options) {
     options.conditions = ["@pi-host/source", "module"];

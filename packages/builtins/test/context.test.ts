@@ -73,6 +73,7 @@ describe("templates", () => {
 
   test.each([
     ["clean", "---\ndescription: 'Use when: reviewing'\nargument-hint: '[file] [line]'\n---\nReview $1.\n"],
+    ["pasted", "---\ndescription:\u00a0Use when: reviewing\nargument-hint:\u00a0[file] [line]\n---\nReview $1."],
     ["unquoted", "---\ndescription: Use when: reviewing\nargument-hint: [file] [line]\n---\nReview $1."],
     [
       "Windows",

@@ -1,6 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { LineMatcher } from "../src/search/line-matcher.ts";
 import { activateTools } from "../src/tools/index.ts";
 import { start } from "./support.ts";
 
@@ -70,6 +72,18 @@ describe("grep", () => {
     const lines = ["Top", "f(x.y)", '"q" {', "42", "Éç"];
     const host = await startSearch({ a: `\uFEFF${lines.join("\r\n")}\r\n` });
     expect(await host.grep(pattern, options)).toBe(`a:${line}: ${lines[line - 1]}`);
+  });
+
+  test("its pass over the whole text never hides a line that matches", () => {
+    const atoms = String.raw`a b \s \W \D \S [^a] [^-b]* [\s\S] \\s \[ . ^ $ \b (?!\s) (?<!\W) (?![^a]) (?!\n) \s* |`;
+    const patterns = fc.string({ unit: fc.constantFrom(...atoms.split(" ")), minLength: 1, maxLength: 4 });
+    const lines = fc.array(fc.string({ unit: fc.constantFrom(..."ab [\\s"), maxLength: 4 }));
+    const property = fc.property(patterns, lines, fc.constantFrom("\n", "\r\n"), (source, texts, ending) => {
+      const pattern = new RegExp(source);
+      const { count } = new LineMatcher(pattern, 0, 80).search("a", texts.map((each) => each + ending).join(""), 99);
+      expect(count).toBe(texts.filter((each) => pattern.test(each)).length);
+    });
+    fc.assert(property, { seed: 1, numRuns: 2_000 });
   });
 
   test("filters by glob, and passes over binary files, pipes and loops of links", async () => {

@@ -24,11 +24,13 @@ export async function parseDocument(text: string): Promise<Document> {
   if (!closing) throw new Error("its front matter has no closing --- line");
 
   const { parse } = await import("yaml");
+  // Text copied from a web page has no-break spaces, which YAML does not take for spaces.
+  const yaml = rest.slice(0, closing.index).replaceAll("\u00a0", " ");
   let data: unknown;
   try {
     // Blank lines in place of the opening keep the line numbers of an error true.
-    const yaml = opening.replace(/[^\n]/g, "") + quoteLooseValues(rest.slice(0, closing.index));
-    data = parse(yaml, { schema: "failsafe", logLevel: "error" }) ?? {};
+    data =
+      parse(opening.replace(/[^\n]/g, "") + quoteLooseValues(yaml), { schema: "failsafe", logLevel: "error" }) ?? {};
   } catch (error) {
     throw new Error(`its front matter is not valid YAML: ${(error as Error).message.split(/:?\n/)[0]}`);
   }

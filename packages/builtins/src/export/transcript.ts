@@ -46,8 +46,10 @@ function renderArgument([name, value]: [string, unknown]): Html {
 
 function renderCall(call: ToolCallContent, result: CallResult | undefined): Html {
   const status = result ? result.isError && "failed" : "no result";
-  const title = result?.card?.title;
-  return html`<details class="call"><summary><b>${call.name}</b> ${title !== call.name && title}${
+  // The tool's name is shown already, and most titles start with it.
+  const words = result?.card?.title?.split(" ") ?? [];
+  const title = words.slice(words[0]?.toLowerCase() === call.name ? 1 : 0).join(" ");
+  return html`<details class="call"><summary><b>${call.name}</b> ${title}${
     status && html` <span class="error">${status}</span>`
   }</summary>${Object.entries(call.arguments ?? {}).map(renderArgument)}${
     result && html`<h3>result</h3>${renderContent(result.content)}`

@@ -1,10 +1,17 @@
-/** Parts of a pattern that behave otherwise, or take quadratic time, when a line break does not end the text. */
-const NEEDS_SINGLE_LINES = /\[\^|\\[WD]|\\s\\S|\\S\\s|\(\?<?!/;
+const ESCAPE_OR_CLASS = /\\.|\[(?:\\.|[^\\\]])*\]/g;
+
+/** The same pattern for a whole text. Were `[^x]*` to run on past a line's end, it would take quadratic time. */
+function forWholeText({ source, flags }: RegExp): RegExp {
+  const withinLines = source.replace(ESCAPE_OR_CLASS, (part) =>
+    /^\[\^|\\[sWDnr]/.test(part) ? `(?:(?!\\r?\\n)${part})` : part,
+  );
+  return new RegExp(withinLines, `${flags}m`);
+}
 
 /** Finds the lines of a text that match a pattern, and writes them as grep does. */
 export class LineMatcher {
   readonly #pattern: RegExp;
-  readonly #anywhere?: RegExp;
+  readonly #anywhere: RegExp;
   readonly #context: number;
   readonly #width: number;
 
@@ -13,14 +20,14 @@ export class LineMatcher {
     this.#context = context;
     this.#width = width;
     // Most files have no match, and one pass over the whole text shows that sooner than a pass over each line.
-    if (!NEEDS_SINGLE_LINES.test(pattern.source)) this.#anywhere = new RegExp(pattern, `${pattern.flags}m`);
+    this.#anywhere = forWholeText(pattern);
   }
 
   /** Writes the first `limit` matches. `count` is one more than `limit` when there are further ones. */
   search(path: string, text: string, limit: number): { output: string[]; count: number } {
     const output: string[] = [];
     let count = 0;
-    if (text === "" || this.#anywhere?.test(text) === false) return { output, count };
+    if (text === "" || !this.#anywhere.test(text)) return { output, count };
 
     const lines = text.split(/\r?\n/);
     if (text.endsWith("\n")) lines.pop();

@@ -15,15 +15,16 @@ function inheritedRules({ root, cwd, globalIgnoreFile }: SearchJob): IgnoreRules
   );
 }
 
-/**
- * Visits what Git would not ignore below the root, in order of name, until `visit` returns false. Paths are relative
- * to the root, with forward slashes. Links are visited and never followed.
- */
-export function walk(
-  job: SearchJob,
-  visit: (path: string, entry: Dirent) => boolean,
-  onError: (path: string, error: unknown) => void,
-): void {
+/** Paths are relative to the root, with forward slashes, and a folder's ends in one. */
+export interface Visitor {
+  wants(path: string, name: string): boolean;
+  /** Returns whether the walk goes on. */
+  visit(path: string, entry: Dirent): boolean;
+  onError(path: string, error: unknown): void;
+}
+
+/** Visits what Git would not ignore below the root, in order of name. Links are visited and never followed. */
+export function walk(job: SearchJob, visitor: Visitor): void {
   const root = folderKey(job.root);
 
   function descend(prefix: string, outer: IgnoreRules): boolean {
@@ -31,15 +32,17 @@ export function walk(
     try {
       entries = readdirSync(root + prefix, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
     } catch (error) {
-      onError(prefix, error);
+      visitor.onError(prefix, error);
       return true;
     }
     const rules = outer.enter(root + prefix, (name) => entries.some((entry) => entry.name === name));
     return entries.every((entry) => {
       const isFolder = entry.isDirectory();
       const path = prefix + entry.name + (isFolder ? "/" : "");
-      if (entry.name === ".git" || rules.ignores(root + path)) return true;
-      return visit(path, entry) && (!isFolder || descend(path, rules));
+      // Asked first, because it is far cheaper than the ignore rules.
+      const wanted = visitor.wants(path, entry.name);
+      if (!(wanted || isFolder) || entry.name === ".git" || rules.ignores(root + path)) return true;
+      return (!wanted || visitor.visit(path, entry)) && (!isFolder || descend(path, rules));
     });
   }
 

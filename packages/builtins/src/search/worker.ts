@@ -80,14 +80,12 @@ function globFilter(glob: string): (path: string, name: string) => boolean {
 if (matcher && !statSync(job.root).isDirectory()) {
   grepFile(matcher, job.root, job.shownRoot);
 } else {
-  const wanted = job.glob ? globFilter(job.glob) : () => true;
-  walk(
-    job,
-    (path, entry) => {
-      if (!wanted(path, entry.name)) return true;
+  walk(job, {
+    wants: job.glob ? globFilter(job.glob) : () => true,
+    visit(path, entry) {
       if (!matcher) return deliver(remaining > 0 ? [shownRoot + path] : [], 1);
       return !entry.isFile() || grepFile(matcher, root + path, shownRoot + path);
     },
-    (path, error) => skip(shownRoot + path, error),
-  );
+    onError: (path, error) => skip(shownRoot + path, error),
+  });
 }

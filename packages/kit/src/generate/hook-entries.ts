@@ -1,0 +1,72 @@
+import { DEFAULT_LIMITS, HOOKS, type HookContract, type HookKind } from "@pi-host/core";
+import ts from "typescript";
+import { CORE_SOURCE, type CompiledCore } from "./compile-core.ts";
+import type { Draft } from "./declaration-entries.ts";
+import { notesFor } from "./notes.ts";
+import { describeRequirement } from "./permissions.ts";
+
+const FAILURE: Readonly<Record<HookKind, string>> = {
+  observe: "Reported; the other handlers run.",
+  transform: 'Reported, and its change is dropped. With `onError: "block"` the step fails.',
+  gate: "Reported, and the call is blocked.",
+};
+
+function describeOrder({ kind, streaming, stops }: HookContract): string {
+  if (streaming) return "Each handler gets its events in order. Nothing waits for it.";
+  if (kind === "observe") return "Load order, one after another.";
+  if (kind === "gate") return "Load order. The first block wins.";
+  return `Load order. Each sees the last one's result${stops ? ", until one handles or cancels the event" : ""}.`;
+}
+
+/** Writes a type out one level deep, with the comments on its fields. */
+function spellOut(checker: ts.TypeChecker, type: ts.Type): string {
+  const write = (each: ts.Type): string => checker.typeToString(each, undefined, ts.TypeFormatFlags.NoTruncation);
+  const withoutUndefined = (text: string): string => text.replaceAll(" | undefined", "");
+  if (type.isUnion()) return type.types.map((each) => `\n  | ${withoutUndefined(write(each))}`).join("");
+  const fields = checker.getPropertiesOfType(type).map((field) => {
+    const comment = ts.displayPartsToString(field.getDocumentationComment(checker));
+    const written = write(checker.getTypeOfSymbol(field));
+    const rest = field.flags & ts.SymbolFlags.Optional ? `?: ${withoutUndefined(written)}` : `: ${written}`;
+    return `${comment && `  /** ${comment} */\n`}  ${field.name}${rest};\n`;
+  });
+  return fields.length > 0 ? ` {\n${fields.join("")}}` : ` ${write(type)}`;
+}
+
+/** The event and result types of a hook, which are the type arguments of its row in core's table. */
+function shapeReader({ program }: CompiledCore): (hook: string) => string {
+  const checker = program.getTypeChecker();
+  const file = program.getSourceFile(`${CORE_SOURCE}/hooks/table.ts`);
+  const table = checker.resolveName("Table", file, ts.SymbolFlags.Type, false);
+  const typeOf = (owner: ts.Type | undefined, property: string): ts.Type | undefined => {
+    const symbol = owner?.getProperty(property);
+    return symbol && checker.getTypeOfSymbol(symbol).getNonNullableType();
+  };
+  return (hook) => {
+    const fold = typeOf(typeOf(table && checker.getDeclaredTypeOfSymbol(table), hook), "fold");
+    const [event, result] = (fold?.getCallSignatures()[0]?.parameters ?? []).map((parameter) =>
+      spellOut(checker, checker.getTypeOfSymbol(parameter)),
+    );
+    if (!event || !result) throw new Error(`Core's hook table gives no event and result types for ${hook}`);
+    return `type Event =${event};\ntype Result =${result};`;
+  };
+}
+
+export function describeHooks(core: CompiledCore): Draft[] {
+  const shapeOf = shapeReader(core);
+  return Object.values(HOOKS).map((hook) => ({
+    name: hook.name,
+    module: "hooks",
+    kind: "hook",
+    signature: shapeOf(hook.name),
+    parameters: [],
+    text: hook.description,
+    facts: {
+      Kind: hook.kind,
+      Order: describeOrder(hook),
+      Deadline: `${(hook.timeoutMs ?? DEFAULT_LIMITS.handlerMs) / 1000} s`,
+      "On failure": FAILURE[hook.kind],
+      Permission: describeRequirement(hook.name),
+    },
+    ...notesFor(hook.name),
+  }));
+}

@@ -1,0 +1,132 @@
+import type { HookName } from "@pi-host/core";
+
+/** The same as a doc comment's `@keywords` (with commas), `@tasks` (with semicolons) and `@example`. */
+export interface WrittenNotes {
+  readonly keywords: string;
+  readonly tasks: string;
+  readonly example?: string;
+}
+
+export const HOOK_NOTES: Readonly<Record<HookName, Required<WrittenNotes>>> = {
+  session_start: {
+    keywords: "startup, open, resume, welcome, initialise",
+    tasks: "do something when a session begins",
+    example: `pi.on("session_start", ({ reason }) => pi.log.info(\`Session: \${reason}\`));`,
+  },
+  session_shutdown: {
+    keywords: "quit, exit, close, flush",
+    tasks: "save work before the session closes",
+    example: `pi.on("session_shutdown", ({ reason }) => pi.log.info(\`Leaving: \${reason}\`));`,
+  },
+  resources_discover: {
+    keywords: "skills, templates, SKILL.md",
+    tasks: "provide skills or prompt templates",
+    example: `pi.on("resources_discover", ({ cwd }) => ({ skillPaths: [\`\${cwd}/docs/skills\`] }));`,
+  },
+  input: {
+    keywords: "prompt, preprocess, macro, alias, intercept",
+    tasks: "change the user's prompt; answer a prompt without the model",
+    example: `pi.on("input", ({ text }) => ({ action: "transform", text: text.replaceAll("wdyt", "what do you think") }));`,
+  },
+  before_agent_start: {
+    keywords: "system prompt, inject, retrieval, RAG, memory",
+    tasks: "add context to each prompt; replace the system prompt",
+    example: `pi.on("before_agent_start", () => ({ message: { customType: "clock", content: new Date().toString() } }));`,
+  },
+  agent_start: {
+    keywords: "begin, working",
+    tasks: "notice that the agent starts working",
+    example: `pi.on("agent_start", () => pi.log.debug("Working"));`,
+  },
+  agent_end: {
+    keywords: "done, finished, complete, verify",
+    tasks: "check the work when the agent is done; read the final answer",
+    example: `pi.on("agent_end", ({ messages }) => pi.log.info(\`The run added \${messages.length} messages\`));`,
+  },
+  agent_settled: {
+    keywords: "done, finished, idle, aborted",
+    tasks: "send an alert when the agent is done",
+    example: `pi.on("agent_settled", ({ aborted }) => pi.notify(aborted ? "Stopped" : "Done"));`,
+  },
+  turn_start: {
+    keywords: "step, iteration, checkpoint",
+    tasks: "do something before each turn",
+    example: `pi.on("turn_start", ({ turnIndex }) => pi.log.debug(\`Turn \${turnIndex}\`));`,
+  },
+  turn_end: {
+    keywords: "step, usage, cost, tokens, metrics",
+    tasks: "count tokens and spending",
+    example: `pi.on("turn_end", ({ message }) => pi.log.info(\`\${message.usage.totalTokens} tokens\`));`,
+  },
+  context: {
+    keywords: "history, filter, prune, trim",
+    tasks: "change the messages that the model sees",
+    example: `pi.on("context", ({ messages }) => ({ messages: messages.filter(({ role }) => role !== "custom") }));`,
+  },
+  before_provider_request: {
+    keywords: "payload, raw, sampling, parameters, max_tokens",
+    tasks: "see or change what is sent to the provider",
+    example: `pi.on("before_provider_request", ({ payload }) => ({ ...(payload as object), top_p: 0.9 }));`,
+  },
+  message_start: {
+    keywords: "new",
+    tasks: "notice each new message",
+    example: `pi.on("message_start", ({ message }) => pi.log.debug(message.role));`,
+  },
+  message_update: {
+    keywords: "stream, delta, chunk, live, thinking",
+    tasks: "follow the answer as it is written",
+    example: `pi.on("message_update", ({ assistantMessageEvent }) => pi.log.debug(assistantMessageEvent.delta ?? ""));`,
+  },
+  message_end: {
+    keywords: "response, answer, postprocess, assistant",
+    tasks: "change the model's answer before it is saved",
+    example: `pi.on("message_end", ({ message }) => {
+  if (message.role === "assistant" && message.stopReason === "length") pi.notify("The answer was cut off");
+});`,
+  },
+  tool_call: {
+    keywords: "block, deny, guard, policy, protect, bash, unsafe, intercept",
+    tasks: "block a risky command or file edit; rewrite a tool's input; require approval for a tool",
+    example: `pi.on("tool_call", ({ toolName, input }) => {
+  if (toolName === "read" && String(input.path).endsWith(".env")) return { block: true, reason: "It holds secrets." };
+});`,
+  },
+  tool_execution_start: {
+    keywords: "audit, timing, trace",
+    tasks: "record every tool call",
+    example: `pi.on("tool_execution_start", ({ toolName, args }) => pi.log.info(\`\${toolName} \${JSON.stringify(args)}\`));`,
+  },
+  tool_execution_update: {
+    keywords: "partial, live, stream",
+    tasks: "follow a running tool's output",
+    example: `pi.on("tool_execution_update", ({ toolName }) => pi.log.debug(\`\${toolName} is making progress\`));`,
+  },
+  tool_result: {
+    keywords: "output, postprocess, filter, sanitise, truncate",
+    tasks: "hide secrets in a tool's output; run a formatter or linter after an edit",
+    example: `pi.on("tool_result", ({ content, isError }) => {
+  if (isError) return { content: [...content, { type: "text", text: "See docs/troubleshooting.md." }] };
+});`,
+  },
+  tool_execution_end: {
+    keywords: "audit, duration, metrics, failed",
+    tasks: "record how tool calls ended",
+    example: `pi.on("tool_execution_end", ({ toolName, isError }) => pi.log.info(\`\${toolName}: \${isError ? "failed" : "ok"}\`));`,
+  },
+  model_select: {
+    keywords: "provider, changed",
+    tasks: "react to a change of model",
+    example: `pi.on("model_select", ({ model }) => pi.log.info(\`Now \${model.provider}/\${model.id}\`));`,
+  },
+  session_before_compact: {
+    keywords: "compaction, summary, custom",
+    tasks: "customise or prevent compaction",
+    example: `pi.on("session_before_compact", ({ reason }) => ({ cancel: reason === "threshold" }));`,
+  },
+  session_compact: {
+    keywords: "compaction, summary",
+    tasks: "do something after compaction",
+    example: `pi.on("session_compact", ({ compactionEntry }) => pi.log.info(compactionEntry.summary));`,
+  },
+};

@@ -1,0 +1,43 @@
+import type { Notes } from "../reference/api-index.ts";
+import { list } from "./doc-comment.ts";
+import { HOOK_NOTES, type WrittenNotes } from "./hook-notes.ts";
+
+/** The tags of declarations outside core's `api/`, whose comments are not written for the search. */
+export const DECLARATION_NOTES: Readonly<Record<string, WrittenNotes>> = {
+  defineHook: {
+    keywords: "custom, extension point, extensible, plugin",
+    tasks: "offer a hook to other extensions",
+    example: `const title = defineHook({
+  name: "release:title",
+  kind: "transform",
+  event: z.object({ title: z.string() }),
+  result: z.object({ title: z.string() }),
+});
+pi.on(title, (event) => ({ title: event.title.trim() }));`,
+  },
+  createTestHost: {
+    keywords: "mock, fake, harness, vitest",
+    tasks: "test an extension without a model",
+    example: `const testHost = createTestHost({ files: { "a.txt": "hello" }, settings: { retries: 1 } });
+await testHost.activate((pi) => pi.notify("ready"));
+await testHost.close();`,
+  },
+  "testHost.answer": { keywords: "mock, confirm", tasks: "answer a dialog in a test" },
+  "testHost.fire": { keywords: "emit, trigger, event", tasks: "test a hook handler" },
+  "testHost.close": { keywords: "leak", tasks: "test that everything is cleaned up" },
+  "ctx.sessionManager.getEntries": { keywords: "history, transcript, messages", tasks: "read earlier messages" },
+  Activate: { keywords: "main, init, export", tasks: "start writing an extension" },
+  ExtensionHost: { keywords: "embed", tasks: "run extensions in another program" },
+  HookOptions: { keywords: "priority, timeout, fail closed", tasks: "run a handler after the others" },
+  ToolAnnotations: { keywords: "read-only, safe, permission", tasks: "let a tool run without asking the user" },
+  ToolCard: { keywords: "diff, icon, title, render", tasks: "change how a tool call looks in the editor" },
+  ToolExposure: { keywords: "lazy, budget", tasks: "keep a tool out of the request until it is needed" },
+  ToolResult: { keywords: "image, error, structured", tasks: "return an image or an error from a tool" },
+};
+
+const ALL_NOTES: Readonly<Record<string, WrittenNotes>> = { ...DECLARATION_NOTES, ...HOOK_NOTES };
+
+export function notesFor(name: string): Notes {
+  const { keywords, tasks, example } = ALL_NOTES[name] ?? {};
+  return { keywords: list(keywords, ","), tasks: list(tasks, ";"), example };
+}

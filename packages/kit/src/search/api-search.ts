@@ -1,0 +1,104 @@
+import type { ApiIndex, Entry, Module } from "../reference/api-index.ts";
+import { synonymsOf } from "./synonyms.ts";
+import { stemsOf } from "./words.ts";
+
+export type Hit = Entry | Module;
+
+/** What a word is worth where it is found. A word counts once, at its best place. */
+const PLACE = { name: 3, tag: 2.4, text: 1 };
+const SYNONYM = 0.6;
+/** Multiplies the score of an entry with one keyword or task that holds every word of the query. */
+const WHOLE_PHRASE = 1.5;
+/** Authors look for something to call, more than for a type or a whole area. */
+const KIND = { member: 1, hook: 1, value: 1, type: 0.7, module: 0.5 };
+/** These are about the same things as the API itself, and would crowd it out. */
+const SIDE_MODULES = ["testing", "hosting"];
+const SIDE_MODULE = 0.7;
+
+interface Document {
+  readonly hit: Hit;
+  readonly weight: number;
+  /** The worth of each stem in it. */
+  readonly stems: ReadonlyMap<string, number>;
+  readonly phrases: readonly (readonly string[])[];
+}
+
+function toDocument(hit: Hit): Document {
+  const {
+    kind,
+    module,
+    text,
+    keywords = [],
+    tasks = [],
+  } = "kind" in hit ? hit : { kind: "module" as const, module: hit.name, text: hit.summary };
+  const phrases = [...keywords, ...tasks].map(stemsOf);
+  const [own = "", ...receivers] = hit.name.split(".").reverse();
+  const at = (place: number, stems: string[]) => stems.map((stem) => [stem, place] as const);
+  return {
+    hit,
+    weight: KIND[kind] * (SIDE_MODULES.includes(module) ? SIDE_MODULE : 1),
+    stems: new Map([
+      ...at(PLACE.text, stemsOf(`${text} ${receivers.join(" ")}`)),
+      ...at(PLACE.tag, phrases.flat()),
+      ...at(PLACE.name, stemsOf(own)),
+    ]),
+    phrases,
+  };
+}
+
+/** `pi.on("tool_call")`, `ctx.ui.confirm()` and `Tool_Call` each name an entry. */
+function toName(query: string): string {
+  const trimmed = query.trim().replace(/^`(.*)`$/, "$1");
+  const hook = /^(?:pi\.)?on\(\s*["'`](\w+)/.exec(trimmed)?.[1];
+  return hook ?? trimmed.replace(/^([\w.]+)\(.*$/, "$1").replace(/^ctx\.ui\./, "pi.ui.");
+}
+
+/** Lexical search over the API index. */
+export class ApiSearch {
+  readonly #entries: readonly Entry[];
+  readonly #documents: readonly Document[];
+
+  constructor({ entries, modules }: Pick<ApiIndex, "entries" | "modules">) {
+    this.#entries = entries;
+    this.#documents = [...entries, ...modules].map(toDocument);
+  }
+
+  /** The entries of that name, with or without `pi.` or `ctx.`. Letter case counts only where it tells two apart. */
+  named(query: string): Entry[] {
+    const name = toName(query);
+    const matching = (fold: (text: string) => string): Entry[] =>
+      this.#entries.filter((entry) => `.${fold(entry.name)}`.endsWith(`.${fold(name)}`));
+    const exact = matching((text) => text);
+    const found = exact.length > 0 ? exact : matching((text) => text.toLowerCase());
+    return found.toSorted((a, b) => a.name.length - b.name.length);
+  }
+
+  /** Everything that matches, best first. */
+  rank(query: string): Hit[] {
+    const words = stemsOf(query).map((stem) => this.#readings(stem));
+    const scores = new Map(this.#documents.map((document) => [document.hit, score(document, words)]));
+    const scored = [...scores].filter(([, points]) => points > 0).sort(([, a], [, b]) => b - a);
+    return [...new Set([...this.named(query), ...scored.map(([hit]) => hit)])];
+  }
+
+  /** A query's word and its synonyms, each with its worth. A rare word tells more, and a synonym never outdoes it. */
+  #readings(stem: string): Readings {
+    const rarity = (each: string): number => {
+      const holders = this.#documents.filter(({ stems }) => stems.has(each)).length;
+      return Math.log(1 + this.#documents.length / Math.max(holders, 1));
+    };
+    const own = rarity(stem);
+    const synonyms = synonymsOf(stem).map((each) => [each, SYNONYM * Math.min(own, rarity(each))] as const);
+    return [[stem, own], ...synonyms];
+  }
+}
+
+type Readings = readonly (readonly [stem: string, worth: number])[];
+
+function score({ stems, phrases, weight }: Document, words: readonly Readings[]): number {
+  const points = words.map((readings) => Math.max(...readings.map(([stem, worth]) => worth * (stems.get(stem) ?? 0))));
+  const holdsAll = (phrase: readonly string[]): boolean =>
+    words.every((readings) => readings.some(([stem]) => phrase.includes(stem)));
+  const bonus = words.length > 1 && phrases.some(holdsAll) ? WHOLE_PHRASE : 1;
+  return points.reduce((sum, each) => sum + each, 0) * bonus * weight;
+}

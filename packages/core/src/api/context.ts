@@ -47,8 +47,8 @@ export interface ExtensionContext {
   isIdle(): boolean;
   /**
    * Cancels the run, as the user would.
-   * @keywords stop, interrupt, halt
-   * @tasks stop the agent
+   * @keywords stop, interrupt, halt, cancel
+   * @tasks stop the agent; end the run early
    * @example
    * pi.on("turn_start", (event, ctx) => void (event.turnIndex >= 50 && ctx.abort()));
    */

@@ -16,8 +16,8 @@ export interface ConversationAPI {
   /**
    * Adds a section to the system prompt. A function is called before every turn, after the barriers; keep its text
    * stable, or providers' caches miss. Empty text leaves the section out.
-   * @keywords instructions, guidelines, rules, persona, style
-   * @tasks give the model standing instructions; extend the system prompt
+   * @keywords instructions, guidelines, rules, conventions, persona, style, language
+   * @tasks tell the model how to behave; extend the system prompt
    * @example
    * pi.addPromptSection("tests", "Run the tests before you say that a change works.");
    */

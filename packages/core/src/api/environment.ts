@@ -63,7 +63,7 @@ export interface EnvironmentAPI {
   /**
    * Returns this extension's part of `settings.json`, checked by a zod schema. An absent part is checked as `{}`.
    * @keywords configuration, options, preferences
-   * @tasks let the user configure the extension
+   * @tasks let the user configure the extension; read options from the settings
    * @example
    * const { retries } = pi.settings(z.object({ retries: z.int().default(3) }));
    */
@@ -107,8 +107,8 @@ export interface EnvironmentAPI {
 
   /**
    * The standard `fetch`, aborted when the extension ends.
-   * @keywords HTTP, URL, network, web, download, API, webhook, POST
-   * @tasks make an HTTP request
+   * @keywords HTTP, REST, URL, network, web, download, API, webhook, POST
+   * @tasks make an HTTP request; call an external service
    * @example
    * const response = await pi.fetch("https://api.github.com/repos/nodejs/node");
    */

@@ -56,8 +56,8 @@ export interface ExtensionUI {
   input(title: string, placeholder?: string, options?: DialogOptions): Promise<string | undefined>;
   /**
    * Asks for several values at once.
-   * @keywords fields, multiple, questionnaire, elicitation, dialog
-   * @tasks ask several questions together
+   * @keywords fields, multiple, gather, questionnaire, checkbox, elicitation, dialog
+   * @tasks ask several questions in one dialog
    * @example
    * const answer = await pi.ui.form("New user", { type: "object", properties: { admin: { type: "boolean" } } });
    */

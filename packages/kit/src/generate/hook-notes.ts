@@ -24,8 +24,8 @@ export const HOOK_NOTES: Readonly<Record<HookName, Required<WrittenNotes>>> = {
     example: `pi.on("resources_discover", ({ cwd }) => ({ skillPaths: [\`\${cwd}/docs/skills\`] }));`,
   },
   input: {
-    keywords: "prompt, preprocess, macro, alias, intercept",
-    tasks: "change the user's prompt; answer a prompt without the model",
+    keywords: "prompt, preprocess, macro, alias, expand, translate, intercept",
+    tasks: "change the user's prompt or message; answer a prompt without the model",
     example: `pi.on("input", ({ text }) => ({ action: "transform", text: text.replaceAll("wdyt", "what do you think") }));`,
   },
   before_agent_start: {
@@ -59,8 +59,8 @@ export const HOOK_NOTES: Readonly<Record<HookName, Required<WrittenNotes>>> = {
     example: `pi.on("turn_end", ({ message }) => pi.log.info(\`\${message.usage.totalTokens} tokens\`));`,
   },
   context: {
-    keywords: "history, filter, prune, trim",
-    tasks: "change the messages that the model sees",
+    keywords: "history, filter, prune, trim, old",
+    tasks: "change the messages that the model sees; remove messages from a model request",
     example: `pi.on("context", ({ messages }) => ({ messages: messages.filter(({ role }) => role !== "custom") }));`,
   },
   before_provider_request: {
@@ -110,8 +110,8 @@ export const HOOK_NOTES: Readonly<Record<HookName, Required<WrittenNotes>>> = {
 });`,
   },
   tool_execution_end: {
-    keywords: "audit, duration, metrics, failed",
-    tasks: "record how tool calls ended",
+    keywords: "audit, duration, measure, slow, metrics, failed",
+    tasks: "record how tool calls ended; time a tool call",
     example: `pi.on("tool_execution_end", ({ toolName, isError }) => pi.log.info(\`\${toolName}: \${isError ? "failed" : "ok"}\`));`,
   },
   model_select: {

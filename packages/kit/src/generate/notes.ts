@@ -22,7 +22,10 @@ pi.on(title, (event) => ({ title: event.title.trim() }));`,
 await testHost.activate((pi) => pi.notify("ready"));
 await testHost.close();`,
   },
-  "testHost.answer": { keywords: "mock, confirm", tasks: "answer a dialog in a test" },
+  "testHost.answer": {
+    keywords: "mock, confirm, yes, no",
+    tasks: "play the user in a test; answer a dialog in a test",
+  },
   "testHost.fire": { keywords: "emit, trigger, event", tasks: "test a hook handler" },
   "testHost.close": { keywords: "leak", tasks: "test that everything is cleaned up" },
   "ctx.sessionManager.getEntries": { keywords: "history, transcript, messages", tasks: "read earlier messages" },

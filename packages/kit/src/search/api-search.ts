@@ -5,12 +5,13 @@ import { stemsOf } from "./words.ts";
 export type Hit = Entry | Module;
 
 /** What a word is worth where it is found. A word counts once, at its best place. */
-const PLACE = { name: 3, tag: 2.4, text: 1 };
+const PLACE = { name: 2.6, tag: 2.4, text: 1 };
 const SYNONYM = 0.6;
-/** Multiplies the score of an entry with one keyword or task that holds every word of the query. */
-const WHOLE_PHRASE = 1.5;
+/** What words earn again when one task holds them together: every word of the query, or at least two. */
+const WHOLE_PHRASE = 2;
+const PART_OF_PHRASE = 1;
 /** Authors look for something to call, more than for a type or a whole area. */
-const KIND = { member: 1, hook: 1, value: 1, type: 0.7, module: 0.5 };
+const KIND = { member: 1, hook: 1, value: 0.9, type: 0.6, module: 0.5 };
 /** These are about the same things as the API itself, and would crowd it out. */
 const SIDE_MODULES = ["testing", "hosting"];
 const SIDE_MODULE = 0.7;
@@ -22,6 +23,11 @@ interface Document {
   readonly stems: ReadonlyMap<string, number>;
   readonly phrases: readonly (readonly string[])[];
 }
+
+/** The ways to read one word of a query. */
+type Readings = readonly (readonly [stem: string, worth: number])[];
+
+const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
 
 function toDocument(hit: Hit): Document {
   const {
@@ -93,12 +99,13 @@ export class ApiSearch {
   }
 }
 
-type Readings = readonly (readonly [stem: string, worth: number])[];
-
 function score({ stems, phrases, weight }: Document, words: readonly Readings[]): number {
-  const points = words.map((readings) => Math.max(...readings.map(([stem, worth]) => worth * (stems.get(stem) ?? 0))));
-  const holdsAll = (phrase: readonly string[]): boolean =>
-    words.every((readings) => readings.some(([stem]) => phrase.includes(stem)));
-  const bonus = words.length > 1 && phrases.some(holdsAll) ? WHOLE_PHRASE : 1;
-  return points.reduce((sum, each) => sum + each, 0) * bonus * weight;
+  const worthOf = (readings: Readings, place: (stem: string) => number): number =>
+    Math.max(...readings.map(([stem, worth]) => worth * place(stem)));
+  const scattered = sum(words.map((readings) => worthOf(readings, (stem) => stems.get(stem) ?? 0)));
+  const together = phrases.map((phrase) => {
+    const found = words.map((readings) => worthOf(readings, (stem) => Number(phrase.includes(stem)))).filter(Boolean);
+    return found.length < 2 ? 0 : sum(found) * (found.length === words.length ? WHOLE_PHRASE : PART_OF_PHRASE);
+  });
+  return (scattered + Math.max(0, ...together)) * weight;
 }

@@ -28,6 +28,9 @@ const MEANINGS = [
   "arguments args parameters input",
   "result output",
   "each every",
+  "mock fake stub simulate pretend",
+  "ask question",
+  "list enumerate",
 ];
 
 const meanings = MEANINGS.map(stemsOf);

@@ -16,7 +16,7 @@ export interface ExtensionContext {
   /**
    * Whether a user can answer dialogs.
    * @keywords interactive, headless, unattended, CI
-   * @tasks check whether a user is present
+   * @tasks check whether a user is present; see whether dialogs can be shown
    * @example
    * pi.on("tool_call", (event, ctx) => ({ block: event.toolName === "bash" && !ctx.hasUI }));
    */
@@ -25,7 +25,7 @@ export interface ExtensionContext {
   readonly ui: ExtensionUI;
   /**
    * Reads the session's log.
-   * @keywords history, transcript, entries, restore
+   * @keywords history, transcript, entries, restore, previous, conversation
    * @tasks read earlier messages; restore saved state
    * @example
    * pi.on("session_start", (_event, ctx) => {

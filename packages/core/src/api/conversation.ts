@@ -17,7 +17,7 @@ export interface ConversationAPI {
    * Adds a section to the system prompt. A function is called before every turn, after the barriers; keep its text
    * stable, or providers' caches miss. Empty text leaves the section out.
    * @keywords instructions, guidelines, rules, conventions, persona, style, language
-   * @tasks tell the model how to behave; extend the system prompt
+   * @tasks tell the model how to behave; make the model always follow a rule; extend the system prompt
    * @example
    * pi.addPromptSection("tests", "Run the tests before you say that a change works.");
    */
@@ -45,7 +45,7 @@ export interface ConversationAPI {
   /**
    * Stores JSON data in the session's log, hidden from the model. Read it back with `ctx.sessionManager`.
    * @keywords persist, state, save, remember, resume
-   * @tasks keep state across a reload or resume
+   * @tasks keep state across a reload or resume; store data in the session
    * @example
    * pi.appendEntry("bookmark", { path: "src/main.ts" });
    */

@@ -47,7 +47,7 @@ export interface EnvironmentAPI {
   /**
    * This extension's own folder, kept between sessions. It exists once you have read this property.
    * @keywords storage, cache, directory, persistent
-   * @tasks store files that outlast a session
+   * @tasks store files that outlast a session; get a folder of my own
    */
   readonly dataDir: string;
 
@@ -71,7 +71,7 @@ export interface EnvironmentAPI {
 
   /**
    * Reads an environment variable.
-   * @keywords process.env, token, key, credentials
+   * @keywords process.env, token, key, credentials, variable
    * @tasks read a secret from the environment
    * @example
    * const token = pi.redact(pi.env("GITHUB_TOKEN"));
@@ -98,7 +98,7 @@ export interface EnvironmentAPI {
 
   /**
    * Writes a text file, relative to `cwd`, creating its folders. It goes through the editor when that offers it.
-   * @keywords save, create, export, fs, disk
+   * @keywords save, create, export, fs, disk, generate, update, modify
    * @tasks create or overwrite a file
    * @example
    * await pi.writeFile("reports/today.md", "# Today\n");
@@ -116,7 +116,7 @@ export interface EnvironmentAPI {
 
   /**
    * Runs a program without a shell. It rejects only when the program cannot start.
-   * @keywords spawn, subprocess, binary, CLI, git, script, stdout
+   * @keywords spawn, subprocess, binary, CLI, git, script, stdout, shell, npm, build, exit code
    * @tasks run an external command; get the output of a program
    * @example
    * const { stdout, code } = await pi.exec("git", ["log", "-1", "--oneline"], { timeout: 5_000 });

@@ -23,6 +23,7 @@ export interface EventBus {
   /**
    * Sends `data` to every listener of `channel`.
    * @keywords publish, broadcast, bus
+   * @tasks send an event to other extensions
    * @example
    * pi.events.emit("build:done", { ok: true });
    */

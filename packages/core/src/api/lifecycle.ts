@@ -40,7 +40,7 @@ export interface LifecycleAPI {
   /**
    * Runs `cleanup` once when the session closes, is replaced or reloads: newest first, awaited, past errors.
    * Registered after that, it runs at once. The disposer withdraws it without running it.
-   * @keywords dispose, teardown, deactivate, shutdown, exit, release
+   * @keywords dispose, teardown, deactivate, shutdown, exit, release, unload, interval, watcher, socket, leak
    * @tasks stop a timer or process at the end; close a connection
    * @example
    * const timer = setInterval(() => pi.log.debug("alive"), 60_000);
@@ -51,7 +51,7 @@ export interface LifecycleAPI {
   /**
    * Awaits `wait` before every turn's tool list is built. Barriers run side by side. One that throws is logged and the
    * turn goes on. One that passes its deadline is named to the user and skipped until that call settles.
-   * @keywords ready, delay, hold, warm-up, initialise, slow
+   * @keywords ready, delay, hold, warm-up, initialise, slow, await, async, pause, loading
    * @tasks wait until a service is ready; finish setup before the first model request
    * @example
    * const warm = pi.fetch("http://localhost:9200/_cluster/health?wait_for_status=green");
@@ -63,8 +63,8 @@ export interface LifecycleAPI {
    * Returns one resource for the whole process, created on first use and disposed after its last session. Keys belong
    * to the extension and its code version. A `create` that throws or rejects is tried again by the next caller.
    * Abort `options.signal` to let go before the session ends.
-   * @keywords singleton, global, pool, reuse, once
-   * @tasks share a connection between sessions
+   * @keywords singleton, global, pool, reuse, once, instance, expensive
+   * @tasks share a connection between sessions; start one server for all sessions
    * @example
    * const cache = pi.shared("cache", () => new Map<string, string>());
    */

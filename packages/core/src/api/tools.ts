@@ -6,8 +6,8 @@ export interface ToolsAPI {
   /**
    * Gives the model a tool, from the next turn on. Allowed at any time. With zod `parameters`, `params` is inferred.
    * An unsandboxed extension may replace a built-in tool; any other clash of names is refused and reported.
-   * @keywords function, capability, custom, expose, integration, database
-   * @tasks add a tool; let the model query, search or look at a service or take an action
+   * @keywords function, capability, custom, expose, integration, database, ability, teach, zod
+   * @tasks add a tool; give the model something to call; let the agent query or search a service
    * @example
    * pi.registerTool({
    *   name: "word_count",

@@ -27,7 +27,7 @@ export interface ExtensionUI {
   /**
    * Asks a yes-or-no question.
    * @keywords approve, permission, consent, sure, dialog
-   * @tasks get approval from the user
+   * @tasks get approval from the user; ask the user yes or no
    * @example
    * pi.on("tool_call", async ({ toolName }, ctx) => {
    *   if (toolName === "deploy") return { block: !(await ctx.ui.confirm("Deploy now?")) };
@@ -37,7 +37,7 @@ export interface ExtensionUI {
   /**
    * Asks the user to pick one of `choices`.
    * @keywords choose, menu, options, dropdown, dialog
-   * @tasks offer a list to pick from
+   * @tasks offer a list to pick from; have the user choose one option
    * @example
    * const level = await pi.ui.select("Release as", ["patch", "minor", "major"]);
    */
@@ -48,8 +48,8 @@ export interface ExtensionUI {
   ): Promise<Choice | undefined>;
   /**
    * Asks for a line of text.
-   * @keywords type, enter, prompt, string, dialog
-   * @tasks have the user enter a value
+   * @keywords type, enter, prompt, string, dialog, text, box
+   * @tasks have the user enter a value or some text
    * @example
    * const ticket = await pi.ui.input("Which ticket?", "ABC-123");
    */

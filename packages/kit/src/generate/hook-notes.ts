@@ -20,7 +20,7 @@ export const HOOK_NOTES: Readonly<Record<HookName, Required<WrittenNotes>>> = {
   },
   resources_discover: {
     keywords: "skills, templates, SKILL.md",
-    tasks: "provide skills or prompt templates",
+    tasks: "provide or bundle skills or prompt templates with an extension",
     example: `pi.on("resources_discover", ({ cwd }) => ({ skillPaths: [\`\${cwd}/docs/skills\`] }));`,
   },
   input: {
@@ -60,7 +60,8 @@ export const HOOK_NOTES: Readonly<Record<HookName, Required<WrittenNotes>>> = {
   },
   context: {
     keywords: "history, filter, prune, trim, old",
-    tasks: "change the messages that the model sees; remove messages from a model request",
+    tasks:
+      "change the messages that the model sees; remove messages from a model request; hide a message from the model",
     example: `pi.on("context", ({ messages }) => ({ messages: messages.filter(({ role }) => role !== "custom") }));`,
   },
   before_provider_request: {
@@ -87,7 +88,8 @@ export const HOOK_NOTES: Readonly<Record<HookName, Required<WrittenNotes>>> = {
   },
   tool_call: {
     keywords: "block, deny, guard, policy, protect, bash, unsafe, intercept",
-    tasks: "block a risky command or file edit; rewrite a tool's input; require approval for a tool",
+    tasks:
+      "block a risky command or file edit; rewrite a tool's input; require approval for a tool; stop the agent from running or changing something",
     example: `pi.on("tool_call", ({ toolName, input }) => {
   if (toolName === "read" && String(input.path).endsWith(".env")) return { block: true, reason: "It holds secrets." };
 });`,

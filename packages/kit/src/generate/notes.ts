@@ -23,12 +23,15 @@ await testHost.activate((pi) => pi.notify("ready"));
 await testHost.close();`,
   },
   "testHost.answer": {
-    keywords: "mock, confirm, yes, no",
-    tasks: "play the user in a test; answer a dialog in a test",
+    keywords: "mock, confirm",
+    tasks: "play the user in a test; say yes in a test; answer a dialog in a test",
   },
   "testHost.fire": { keywords: "emit, trigger, event", tasks: "test a hook handler" },
   "testHost.close": { keywords: "leak", tasks: "test that everything is cleaned up" },
-  "ctx.sessionManager.getEntries": { keywords: "history, transcript, messages", tasks: "read earlier messages" },
+  "ctx.sessionManager.getEntries": {
+    keywords: "history, transcript, messages, previous",
+    tasks: "read earlier messages",
+  },
   Activate: { keywords: "main, init, export", tasks: "start writing an extension" },
   ExtensionHost: { keywords: "embed", tasks: "run extensions in another program" },
   HookOptions: { keywords: "priority, timeout, fail closed", tasks: "run a handler after the others" },

@@ -1,9 +1,9 @@
 import { stemmer } from "stemmer";
 
 const FILLER = new Set(
-  `a about also am an and any are as at be been but by can could did do does for from get give had has have how i if in
+  `a about also am an and any are as at be been but by can could did do does for from get go had has have how i if in
    into is it its just let like make me mine my myself need of on or our please s should so some something t than that
-   the their them then there these they this those to up us use used using want was way we what when where which while
+   the their them then there these they this those through to up us use used using want was way we what when where which while
    who why will with would you your`.split(/\s+/),
 );
 

@@ -193,6 +193,9 @@ importers:
 
   packages/kit:
     dependencies:
+      '@clack/prompts':
+        specifier: ^1.9.0
+        version: 1.9.0
       '@modelcontextprotocol/node':
         specifier: ^2.1.2
         version: 2.1.2(@modelcontextprotocol/server@2.6.0)
@@ -208,6 +211,9 @@ importers:
       '@pi-host/sandbox':
         specifier: workspace:*
         version: link:../sandbox
+      commander:
+        specifier: ^15.1.0
+        version: 15.1.0
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1

@@ -40,8 +40,8 @@ export interface LifecycleAPI {
   /**
    * Runs `cleanup` once when the session closes, is replaced or reloads: newest first, awaited, past errors.
    * Registered after that, it runs at once. The disposer withdraws it without running it.
-   * @keywords dispose, teardown, deactivate, shutdown, exit, release, unload, interval, watcher, socket, leak
-   * @tasks stop a timer or process at the end; close a connection
+   * @keywords dispose, teardown, tear down, deactivate, shutdown, exit, release, unload, interval, watcher, socket, leak
+   * @tasks stop a timer or process at the end; close a connection; delete temporary files at the end
    * @example
    * const timer = setInterval(() => pi.log.debug("alive"), 60_000);
    * pi.registerCleanup(() => clearInterval(timer));
@@ -51,7 +51,7 @@ export interface LifecycleAPI {
   /**
    * Awaits `wait` before every turn's tool list is built. Barriers run side by side. One that throws is logged and the
    * turn goes on. One that passes its deadline is named to the user and skipped until that call settles.
-   * @keywords ready, delay, hold, warm-up, initialise, slow, await, async, pause, loading
+   * @keywords ready, delay, hold, connected, warm-up, initialise, slow, await, async, pause, loading
    * @tasks wait until a service is ready; finish setup before the first model request
    * @example
    * const warm = pi.fetch("http://localhost:9200/_cluster/health?wait_for_status=green");
@@ -72,7 +72,7 @@ export interface LifecycleAPI {
 
   /**
    * Starts a timeout that does not count the time the user takes to answer.
-   * @keywords timer, time limit, expire
+   * @keywords timer, time limit, expire, timeout, pause
    * @tasks give up on slow work
    * @example
    * const deadline = pi.startDeadline(10_000);

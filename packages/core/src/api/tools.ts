@@ -21,7 +21,7 @@ export interface ToolsAPI {
 
   /**
    * Describes the tools of every extension, except those that the user's settings remove.
-   * @keywords inspect, schema, available
+   * @keywords inspect, schema, available, registered, exist
    * @tasks list the tools
    * @example
    * const readOnly = pi.getAllTools().filter((tool) => tool.annotations.readOnlyHint);
@@ -38,7 +38,7 @@ export interface ToolsAPI {
   /**
    * Turns off every present tool but these. The session keeps the removed ones, so tools that come later still arrive.
    * @keywords enable, disable, restrict, allowlist, hide, read-only
-   * @tasks limit which tools the model has
+   * @tasks limit which tools the model has; turn a tool on or off
    * @example
    * pi.setActiveTools(pi.getActiveTools().filter((name) => name !== "write"));
    */

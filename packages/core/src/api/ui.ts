@@ -49,7 +49,7 @@ export interface ExtensionUI {
   /**
    * Asks for a line of text.
    * @keywords type, enter, prompt, string, dialog, text, box
-   * @tasks have the user enter a value or some text
+   * @tasks have the user enter a value or some text; ask the user for a name or a message
    * @example
    * const ticket = await pi.ui.input("Which ticket?", "ABC-123");
    */
@@ -77,7 +77,7 @@ export interface UserAPI {
   /**
    * Shows the user one line. The model never sees it and the session's log never stores it. Blank text, and text after
    * the session has closed, is dropped.
-   * @keywords notice, toast, alert, warning, status, display
+   * @keywords notice, toast, alert, warning, status, display, notification, message
    * @tasks tell the user something
    * @example
    * pi.notify("The lock file is out of date", "warning");

@@ -54,7 +54,7 @@ export const HOOK_NOTES: Readonly<Record<HookName, Required<WrittenNotes>>> = {
     example: `pi.on("turn_start", ({ turnIndex }) => pi.log.debug(\`Turn \${turnIndex}\`));`,
   },
   turn_end: {
-    keywords: "step, usage, cost, tokens, metrics",
+    keywords: "step, usage, cost, tokens, metrics, price, budget",
     tasks: "count tokens and spending",
     example: `pi.on("turn_end", ({ message }) => pi.log.info(\`\${message.usage.totalTokens} tokens\`));`,
   },

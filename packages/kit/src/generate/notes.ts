@@ -17,7 +17,7 @@ pi.on(title, (event) => ({ title: event.title.trim() }));`,
   },
   createTestHost: {
     keywords: "mock, fake, harness, vitest",
-    tasks: "test an extension without a model",
+    tasks: "test an extension without a model; fake files, settings or variables in a test",
     example: `const testHost = createTestHost({ files: { "a.txt": "hello" }, settings: { retries: 1 } });
 await testHost.activate((pi) => pi.notify("ready"));
 await testHost.close();`,

@@ -40,17 +40,13 @@ export class Reference {
     return [`# ${module.name}`, module.summary, others.map(renderLine).join("\n"), `Types: ${typeNames}`].join("\n\n");
   }
 
-  /** The best matches, a line each. A query that is a name gets that entry in full. */
+  /** The best matches, a line each. A query that is a name also gets that entry in full. */
   search(query: string): string {
-    const named = this.#search.named(query);
-    if (named.length > 0) return this.#describe(named);
-    const lines = this.#search
-      .rank(query)
-      .slice(0, LIMITS.searchResults)
-      .map((hit) => ("kind" in hit ? renderLine(hit) : `- \`${hit.name}\` (module): ${hit.summary}`));
-    return (
-      lines.join("\n") || `Nothing matches ${shown(query)}. Try other words, or a module:\n\n${this.listModules()}`
-    );
+    const hits = this.#search.rank(query).slice(0, LIMITS.searchResults);
+    if (hits.length === 0)
+      return `Nothing matches ${shown(query)}. Try other words, or a module:\n\n${this.listModules()}`;
+    const lines = hits.map((hit) => ("kind" in hit ? renderLine(hit) : `- \`${hit.name}\` (module): ${hit.summary}`));
+    return `${lines.join("\n")}\n\n${this.#describe(this.#search.named(query))}`.trimEnd();
   }
 
   describe(name: string): string {

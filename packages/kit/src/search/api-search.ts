@@ -1,4 +1,5 @@
 import type { ApiIndex, Entry, Module } from "../reference/api-index.ts";
+import { firstSentence } from "../reference/render.ts";
 import { synonymsOf } from "./synonyms.ts";
 import { stemsOf } from "./words.ts";
 
@@ -37,7 +38,7 @@ function toDocument(hit: Hit): Document {
     keywords = [],
     tasks = [],
   } = "kind" in hit ? hit : { kind: "module" as const, module: hit.name, text: hit.summary };
-  const phrases = [...keywords, ...tasks].map(stemsOf);
+  const tags = [...keywords, ...tasks].map(stemsOf);
   const [own = "", ...receivers] = hit.name.split(".").reverse();
   const at = (place: number, stems: string[]) => stems.map((stem) => [stem, place] as const);
   return {
@@ -45,10 +46,11 @@ function toDocument(hit: Hit): Document {
     weight: KIND[kind] * (SIDE_MODULES.includes(module) ? SIDE_MODULE : 1),
     stems: new Map([
       ...at(PLACE.text, stemsOf(`${text} ${receivers.join(" ")}`)),
-      ...at(PLACE.tag, phrases.flat()),
+      ...at(PLACE.tag, tags.flat()),
       ...at(PLACE.name, stemsOf(own)),
     ]),
-    phrases,
+    // A description's first sentence says what the entry is for, as a task does.
+    phrases: [...tags, stemsOf(firstSentence(text))],
   };
 }
 

@@ -7,9 +7,10 @@ const FILLER = new Set(
    who why will with would you your`.split(/\s+/),
 );
 
-/** The stems of a text's words, without filler. `readFile` and `tool_call` are two words each. */
+/** The stems of a text's words, without filler. `readFile` and `tool_call` are two words each, and `/deploy` is a slash command. */
 export function stemsOf(text: string): string[] {
   const words = text
+    .replace(/(?<!\S)\/[a-z][\w-]*(?!\S)/gi, "slash command")
     .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu);

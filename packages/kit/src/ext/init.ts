@@ -1,0 +1,79 @@
+import { existsSync, mkdirSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { type Files, loadScaffold, type Scaffold } from "../assets.ts";
+import { shellWord } from "../terminal.ts";
+
+const CORE = "sdk/core";
+const DOCS = "sdk/docs";
+
+function writeFiles(folder: string, files: Files): void {
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+}
+
+/** A folder's name, as npm allows a package's. */
+function packageName(folder: string): string {
+  const words = basename(folder)
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .match(/[a-z\d]+/g);
+  return words?.join("-") ?? "my-extension";
+}
+
+function manifestFor(name: string, { devDependencies }: Scaffold): object {
+  return {
+    name,
+    version: "0.1.0",
+    type: "module",
+    pi: { extensions: ["./src/index.ts"], permissions: [] },
+    files: ["src"],
+    scripts: { test: 'node --test "test/**/*.test.ts"', typecheck: "tsc" },
+    devDependencies: { "@pi-host/core": `file:${CORE}`, ...devDependencies },
+  };
+}
+
+/** Writes `sdk/`, and as much of `node_modules` as the tests need, so that they run before any install. */
+function writeSdk(folder: string, { core, docs, zod }: Scaffold): void {
+  const link = join(folder, "node_modules/@pi-host/core");
+  for (const path of [join(folder, CORE), join(folder, DOCS), link]) rmSync(path, { recursive: true, force: true });
+  writeFiles(join(folder, CORE), core);
+  writeFiles(join(folder, DOCS), docs);
+  mkdirSync(dirname(link), { recursive: true });
+  symlinkSync(relative(dirname(link), join(folder, CORE)), link, "junction");
+  if (!existsSync(join(folder, "node_modules/zod"))) writeFiles(join(folder, "node_modules/zod"), zod);
+}
+
+/** Writes a new extension, and says what to do next. It overwrites nothing. */
+export function initExtension(dir: string): string {
+  const folder = resolve(dir);
+  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false)
+    throw new Error(`${folder} is not a folder`);
+  const scaffold = loadScaffold();
+  const name = packageName(folder);
+  const files = { ...scaffold.template, "package.json": `${JSON.stringify(manifestFor(name, scaffold), null, 2)}\n` };
+  const taken = [...Object.keys(files), "sdk"].filter((path) => existsSync(join(folder, path)));
+  if (taken.length > 0) throw new Error(`${folder} already has ${taken.join(", ")}. Nothing was written`);
+
+  writeFiles(folder, { ...(!existsSync(join(folder, ".gitignore")) && { ".gitignore": "node_modules/\n" }), ...files });
+  writeSdk(folder, scaffold);
+  const steps = [
+    ...(folder === process.cwd() ? [] : [`cd ${shellWord(dir)}`]),
+    "npm test                           # needs no install",
+    "pi-host ext check                  # shows what it registers",
+    "pi-host ext install .              # every session now has it",
+    "npm install && npm run typecheck",
+  ];
+  return `Wrote ${name}. Its code is src/index.ts, and the guide is ${DOCS}/extensions.md.\n\n  ${steps.join("\n  ")}`;
+}
+
+/** Brings an extension's `sdk/` up to this version of pi-host, and leaves its own files alone. */
+export function updateSdk(dir: string): string {
+  const folder = resolve(dir);
+  if (!existsSync(join(folder, CORE, "package.json")))
+    throw new Error(`${folder} has no ${CORE} from pi-host ext init`);
+  writeSdk(folder, loadScaffold());
+  return `Updated ${join(folder, "sdk")}.`;
+}

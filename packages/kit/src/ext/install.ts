@@ -1,0 +1,52 @@
+import { untilAborted } from "@pi-host/core";
+import { findExtensions, type InstalledVersion } from "@pi-host/harness/internal";
+import { describeVersion, openStore } from "./installed.ts";
+import { explainFailure, type TrialOptions, tryOut } from "./trial.ts";
+
+interface Install extends TrialOptions {
+  readonly check: boolean;
+  readonly signal: AbortSignal;
+}
+
+/** Throws when the copy cannot start anywhere. Resolves to warnings when that is in doubt, or it starts badly. */
+async function vet({ dir }: InstalledVersion, options: TrialOptions): Promise<string[]> {
+  const warnings: string[] = [];
+  for (const candidate of findExtensions(dir)) {
+    const trial = await tryOut(candidate, options);
+    // The copy's folder is gone by the time that anyone reads the message.
+    const inPackage = (message: string): string => message.replaceAll(candidate.path, ".");
+    if (trial.failure && trial.lacked.length === 0) throw new Error(inPackage(trial.failure));
+    warnings.push(...(trial.failure ? [explainFailure(trial)] : trial.problems).map(inPackage));
+  }
+  return warnings;
+}
+
+async function install(source: string, options: Install): Promise<string> {
+  const { asUser, check, signal } = options;
+  const warnings: string[] = [];
+  const { name, active, pending, status } = await openStore().install(source, {
+    approve: asUser,
+    sandboxedOnly: !asUser,
+    signal,
+    check: async (copy) => void (check && warnings.push(...(await untilAborted(vet(copy, options), signal)))),
+  });
+  const version = (status === "pending" ? pending : active) as InstalledVersion;
+  const outcome =
+    status === "pending"
+      ? `It waits for the user's approval${active ? ", and the old version runs until then" : ""}. pi-host asks before ` +
+        `its next turn, or the user can run: pi-host ext approve ${name}`
+      : "A running agent loads it before its next turn.";
+  return [`Installed ${describeVersion(name, version)}`, outcome, ...warnings.map((line) => `Warning: ${line}`)].join(
+    "\n",
+  );
+}
+
+/** For `pi-host ext install`, where typing the command is the approval. */
+export function installForUser(source: string, options: Omit<Install, "asUser">): Promise<string> {
+  return install(source, { ...options, asUser: true });
+}
+
+/** For `install_extension`, which takes only sandboxed code and grants nothing. */
+export function installForAgent(path: string, signal: AbortSignal): Promise<string> {
+  return install(path, { asUser: false, check: true, signal });
+}

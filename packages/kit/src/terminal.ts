@@ -1,0 +1,57 @@
+import { errorMessage } from "@pi-host/core";
+import { Command, CommanderError } from "commander";
+
+/** What the kit knows of the command that it is part of. */
+export interface CommandContext {
+  /** The script that Node runs. */
+  readonly commandPath: string;
+  /** The folder of the command's package.json. */
+  readonly hostPackageDir: string;
+  readonly version: string;
+}
+
+const EXIT = { done: 0, failed: 1, usage: 2 };
+
+/** Names and messages come from packages, so a control character in them is shown and not obeyed. */
+function printable(text: string): string {
+  return text.replace(/(?![\n\t])\p{Cc}/gu, "\uFFFD");
+}
+
+export function print(text: string): void {
+  process.stdout.write(`${printable(text)}\n`);
+}
+
+export function warn(text: string): void {
+  process.stderr.write(`${printable(text)}\n`);
+}
+
+/** One word for a POSIX shell. */
+export function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** Runs `work` with a signal that Ctrl-C or SIGTERM aborts, so that it can tidy up. */
+export async function interruptible<Value>(work: (signal: AbortSignal) => Promise<Value>): Promise<Value> {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort(new Error("Interrupted"));
+  process.once("SIGINT", abort).once("SIGTERM", abort);
+  try {
+    return await work(controller.signal);
+  } finally {
+    process.off("SIGINT", abort).off("SIGTERM", abort);
+  }
+}
+
+/** Parses `argv` by the subcommands that `define` adds, runs one, and resolves to the exit code. */
+export async function runProgram(name: string, argv: string[], define: (program: Command) => void): Promise<number> {
+  const program = new Command(`pi-host ${name}`).exitOverride().showHelpAfterError(`See pi-host ${name} --help.`);
+  define(program);
+  try {
+    await program.parseAsync(argv, { from: "user" });
+    return EXIT.done;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
+    warn(`pi-host: ${errorMessage(error)}`);
+    return EXIT.failed;
+  }
+}

@@ -236,6 +236,36 @@ importers:
       '@pi-host/core':
         specifier: workspace:*
         version: link:../core
+      '@types/cross-spawn':
+        specifier: ^6.0.6
+        version: 6.0.6
+      '@types/proper-lockfile':
+        specifier: ^4.1.4
+        version: 4.1.4
+      '@types/write-file-atomic':
+        specifier: ^4.0.3
+        version: 4.0.3
+      cross-spawn:
+        specifier: ^7.0.6
+        version: 7.1.2
+      image-dimensions:
+        specifier: ^2.6.0
+        version: 2.6.0
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
+      tree-kill:
+        specifier: ^1.2.2
+        version: 1.2.2
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
+      write-file-atomic:
+        specifier: ^7.0.0
+        version: 7.0.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -2010,6 +2040,11 @@ packages:
   ignore@7.0.8:
     resolution: {integrity: sha512-YYNsSlXBjMk92SKnkwvB5LOVSa6OznlFUGcsvrFgNJbJCd0M1XKeFVRc8ZByeCqz32FivYNHJVooLmdqrmvp/Q==}
     engines: {node: '>= 4'}
+
+  image-dimensions@2.6.0:
+    resolution: {integrity: sha512-j1cgVnvl0ltv7tYImMYMlrkYeDB43oSUiQv3zodkImsFbJWmJZ6M5e5N9k5/8zdMVjrtYzRbmcqTqpxvyh29vw==}
+    engines: {node: '>=18'}
+    hasBin: true
 
   immediate@3.0.6:
     resolution: {integrity: sha512-XXOFtyqDjNDAQxVfYxuF7g9Il/IbWmmlQg2MYKOH8ExIT1qg6xc4zyS3HaEEATgs1btfzxq15ciUiY7gjSXRGQ==}
@@ -4530,6 +4565,8 @@ snapshots:
   ignore@7.0.18: {}
 
   ignore@7.0.8: {}
+
+  image-dimensions@2.6.0: {}
 
   immediate@3.0.6: {}
 

@@ -1,0 +1,71 @@
+import { SSEClientTransport, SseError, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { oneLine } from "@pi-host/core";
+import type { Link } from "../protocol/link.ts";
+import type { ServerContext } from "../server/context.ts";
+import { HttpError, NeverArrived } from "../server/errors.ts";
+import { parseJson, recordOf, textOf } from "../support/json.ts";
+import { settlesWithin } from "../support/waiting.ts";
+import type { Fetch } from "./network.ts";
+
+const DETAIL_SHOWN = 300;
+
+/** Sends a request to the server with its headers and sign-in. */
+export type ServerFetch = (
+  url: string | URL,
+  init: RequestInit,
+  onTooLarge: (error: Error) => void,
+) => Promise<Response>;
+
+/** A link over streamable HTTP, or over the SSE transport that came before it. */
+export function httpLink(kind: "http" | "sse", url: URL, send: ServerFetch, context: ServerContext): Link {
+  const fetch: Fetch = async (target, init = {}) => {
+    // Streamable HTTP works without its GET stream, so a refusal of that one is no fault.
+    const essential = kind === "sse" || init.method === "POST";
+    try {
+      const response = await send(target, init, (error) => link.onBroken?.(error, true));
+      if (!essential) return response;
+      link.fault = undefined;
+      return response.status < 400 ? response : await judge(response, init);
+    } catch (error) {
+      if (essential && !init.signal?.aborted) link.fault = error as Error;
+      if (error instanceof NeverArrived) link.onBroken?.(error, false);
+      throw error;
+    }
+  };
+
+  async function judge(response: Response, init: RequestInit): Promise<Response> {
+    const { status } = response;
+    const headers = new Headers(init.headers);
+    const body = await response.text();
+    const message = recordOf(parseJson(body));
+    const inSession = init.method === "POST" && (kind === "sse" || headers.has("mcp-session-id"));
+    // The protocol says 404; servers made from the SDK's first examples say 400.
+    if (inSession && (status === 404 || (status === 400 && /no valid session|(invalid|unknown) session/i.test(body)))) {
+      throw new NeverArrived("it has forgotten the session");
+    }
+    const request = recordOf(parseJson(String(init.body)));
+    // Newer revisions send JSON-RPC errors under HTTP error codes, and the client reads the probe's refusal itself.
+    if (request.method === "server/discover") return new Response(body, response);
+    if (headers.has("mcp-method") && message.error && message.id === request.id) return Response.json(message);
+    const detail = textOf(recordOf(message.error).message) ?? (/^\s*</.test(body) ? "" : body);
+    throw new HttpError(status, oneLine(context.secrets.scrub(detail), DETAIL_SHOWN));
+  }
+
+  const transport =
+    kind === "http" ? new StreamableHTTPClientTransport(url, { fetch }) : new SSEClientTransport(url, { fetch });
+  const link: Link = {
+    transport,
+    tracesQuestions: kind === "http",
+    async close() {
+      if (transport instanceof StreamableHTTPClientTransport) {
+        await settlesWithin(transport.terminateSession(), context.limits.stopGraceMs);
+      }
+      await transport.close();
+    },
+  };
+  // The event source would quietly reconnect, into a new session that has had no handshake.
+  transport.onerror = (error) => {
+    if (error instanceof SseError) link.onBroken?.(link.fault ?? new Error("its event stream ended"), true);
+  };
+  return link;
+}

@@ -1,0 +1,39 @@
+import type { ExtensionAPI } from "@pi-host/core";
+import { addServerBarrier } from "./session/barrier.ts";
+import { Session } from "./session/session.ts";
+import { settingsSchema } from "./settings.ts";
+import { Sources } from "./sources/sources.ts";
+
+export {
+  MCP_SERVERS_CHANGED,
+  type McpServersEvent,
+  type McpTool,
+  type McpToolsEvent,
+  mcpServers,
+  mcpTools,
+} from "./hooks.ts";
+
+/** Claims the client's MCP servers, adds those of files and extensions, and gives the model their tools. */
+export function activate(pi: ExtensionAPI): void {
+  const settings = pi.settings(settingsSchema);
+  const session = new Session(pi, settings);
+  const sources = new Sources(pi, settings, (servers) => session.use(servers));
+
+  addServerBarrier(pi, sources, session, settings.limits.barrierMs);
+  pi.addPromptSection("mcp-instructions", () =>
+    session.members.flatMap(({ attachment }) => attachment.instructions ?? []).join("\n\n"),
+  );
+  // A project's extensions load once it is trusted, which is after this one.
+  pi.on("session_start", () => {
+    sources.askExtensions();
+    for (const { attachment } of session.members) attachment.refresh();
+  });
+  pi.registerCommand("mcp", {
+    description: "Show the MCP servers, reconnect one, sign in or out, or read its log",
+    argumentHint: "[reconnect|login|logout|logs NAME]",
+    async handler(args, ctx) {
+      const { runMcpCommand } = await import("./commands/mcp.ts");
+      ctx.reply(await runMcpCommand(args, ctx, { pi, settings, session, sources }));
+    },
+  });
+}

@@ -1,0 +1,170 @@
+import { randomUUID } from "node:crypto";
+import {
+  auth,
+  computeScopeUnion,
+  createPrivateKeyJwtAuth,
+  type OAuthClientProvider,
+  type OAuthDiscoveryState,
+  type OAuthTokens,
+  refreshAuthorization,
+  type StoredOAuthClientInformation,
+} from "@modelcontextprotocol/client";
+import type { McpServerOptions } from "@pi-host/core/mcp-config";
+import type { Fetch } from "../http/network.ts";
+import type { ServerContext } from "../server/context.ts";
+import type { Registration, SignIn, SignInStore, Tokens } from "./store.ts";
+
+/** A server that is protected by OAuth. */
+export interface Protected {
+  readonly url: URL;
+  readonly options: NonNullable<McpServerOptions["oauth"]>;
+  readonly store: SignInStore;
+  /** Sends none of the server's own headers, since it also reaches the authorization server. */
+  readonly fetch: Fetch;
+  readonly context: ServerContext;
+}
+
+export type Pending = NonNullable<SignIn["pending"]>;
+
+/** What the MCP client's `auth` reads and writes. It works on this copy, so a failed attempt erases nothing on disk. */
+interface Draft {
+  discovery?: OAuthDiscoveryState;
+  client?: StoredOAuthClientInformation;
+  tokens?: OAuthTokens;
+  verifier?: string;
+  page?: URL;
+  state?: string;
+  redirectUrl?: string;
+}
+
+/** Discovers the authorization server, registers there if need be, and makes the page on which the user agrees. */
+export async function beginAuthorization(
+  server: Protected,
+  signIn: SignIn,
+  redirectUrl: string,
+): Promise<{ page: URL; pending: Pending }> {
+  const { client } = signIn.registration ?? {};
+  // A registration is good only for the redirect that it names.
+  const usable = !client || !("redirect_uris" in client) || client.redirect_uris.includes(redirectUrl);
+  const state = randomUUID();
+  const draft: Draft = { client: usable ? client : undefined, state, redirectUrl };
+  await auth(providerOf(server, draft), requestOf(server, signIn));
+  const { page, verifier } = draft;
+  if (!page || !verifier || !/^https?:$/.test(page.protocol)) throw new Error("it names no page to sign in on");
+  const scope = page.searchParams.get("scope") ?? undefined;
+  return { page, pending: { ...registrationOf(draft), state, verifier, redirectUrl, scope } };
+}
+
+/** Trades the code of a redirect for tokens. */
+export async function exchangeCode(server: Protected, pending: Pending, code: string, iss?: string): Promise<SignIn> {
+  const draft: Draft = { ...pending };
+  const request = { serverUrl: server.url, fetchFn: server.fetch, authorizationCode: code, iss };
+  await auth(providerOf(server, draft), request);
+  return signInOf(draft, pending.scope);
+}
+
+/** Signs in as the client itself. */
+export async function requestClientTokens(server: Protected, signIn: SignIn): Promise<SignIn> {
+  const { clientId, privateKey, signingAlgorithm: alg = "RS256" } = server.options;
+  if (!clientId) throw new Error("the grant client_credentials needs oauth.clientId");
+  const draft: Draft = { client: signIn.registration?.client };
+  const request = requestOf(server, signIn);
+  const provider = Object.assign(providerOf(server, draft), {
+    prepareTokenRequest: (scope?: string) =>
+      new URLSearchParams({ grant_type: "client_credentials", ...(scope && { scope }) }),
+    ...(privateKey && {
+      addClientAuthentication: createPrivateKeyJwtAuth({ issuer: clientId, subject: clientId, privateKey, alg }),
+    }),
+  });
+  await auth(provider, request);
+  return signInOf(draft, request.scope);
+}
+
+/** The refresh token goes only to the authorization server that issued it, whatever the server names now. */
+export async function refreshTokens(
+  server: Protected,
+  { discovery, client }: Registration,
+  { refreshToken, scope }: Tokens & { refreshToken: string },
+): Promise<Tokens> {
+  const fresh = await refreshAuthorization(discovery.authorizationServerUrl, {
+    metadata: discovery.authorizationServerMetadata,
+    resource: discovery.resourceMetadata?.resource,
+    clientInformation: withConfiguredSecret(server, client),
+    refreshToken,
+    fetchFn: server.fetch,
+  });
+  return tokensOf(fresh, scope);
+}
+
+/** Scopes only grow, or two tools that need different ones would sign each other out. */
+function requestOf(server: Protected, { challenge, tokens }: SignIn): Parameters<typeof auth>[1] {
+  return {
+    serverUrl: server.url,
+    fetchFn: server.fetch,
+    scope: computeScopeUnion(server.options.scope, challenge?.scope && tokens?.scope, challenge?.scope),
+    resourceMetadataUrl: URL.parse(challenge?.resourceMetadataUrl ?? "") ?? undefined,
+  };
+}
+
+function providerOf(server: Protected, draft: Draft): OAuthClientProvider {
+  const { clientId, clientName = "pi-host", clientMetadataUrl } = server.options;
+  const { redirectUrl } = draft;
+  return {
+    redirectUrl,
+    clientMetadataUrl,
+    sdkLogger: { warn: (...parts) => server.context.log.note(parts.join(" ")) },
+    clientMetadata: {
+      client_name: clientName,
+      redirect_uris: redirectUrl ? [redirectUrl] : [],
+      grant_types: redirectUrl ? ["authorization_code", "refresh_token"] : ["client_credentials"],
+      response_types: ["code"],
+      token_endpoint_auth_method: "none",
+    },
+    clientInformation(asked) {
+      if (!clientId) return draft.client;
+      const issuer = draft.client?.client_id === clientId ? draft.client.issuer : asked?.issuer;
+      if (issuer !== asked?.issuer) {
+        throw new Error(
+          "its authorization server has changed since this client was first used; sign out to accept that",
+        );
+      }
+      draft.client = { client_id: clientId, issuer };
+      return withConfiguredSecret(server, draft.client);
+    },
+    saveClientInformation: (client) => void Object.assign(draft, { client }),
+    discoveryState: () => draft.discovery,
+    saveDiscoveryState: (discovery) => void Object.assign(draft, { discovery }),
+    tokens: () => undefined,
+    saveTokens: (tokens) => void Object.assign(draft, { tokens }),
+    state: () => draft.state ?? "",
+    codeVerifier: () => draft.verifier ?? "",
+    saveCodeVerifier: (verifier) => void Object.assign(draft, { verifier }),
+    redirectToAuthorization: (page) => void Object.assign(draft, { page }),
+  };
+}
+
+function withConfiguredSecret(
+  { options }: Protected,
+  client: StoredOAuthClientInformation,
+): StoredOAuthClientInformation {
+  return client.client_id === options.clientId ? { ...client, client_secret: options.clientSecret } : client;
+}
+
+function registrationOf({ discovery, client }: Draft): Registration {
+  if (!discovery || !client) throw new Error("its authorization server could not be found");
+  return { discovery, client };
+}
+
+function signInOf(draft: Draft, scope: string | undefined): SignIn {
+  if (!draft.tokens) throw new Error("its authorization server gave no token");
+  return { registration: registrationOf(draft), tokens: tokensOf(draft.tokens, scope) };
+}
+
+function tokensOf(given: OAuthTokens, askedScope: string | undefined): Tokens {
+  return {
+    accessToken: given.access_token,
+    refreshToken: given.refresh_token,
+    expiresAt: given.expires_in ? Date.now() + given.expires_in * 1000 : undefined,
+    scope: given.scope ?? askedScope,
+  };
+}

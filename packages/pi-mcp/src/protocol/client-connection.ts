@@ -1,0 +1,143 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import type { Client, Progress } from "@modelcontextprotocol/client";
+import { untilAborted } from "@pi-host/core";
+import type { ServerContext } from "../server/context.ts";
+import { ServerError } from "../server/errors.ts";
+import type { Json } from "../support/json.ts";
+import { duration } from "../support/text.ts";
+import { settlesWithin } from "../support/waiting.ts";
+import { Channel } from "./channel.ts";
+import type { Caller, Connection, ConnectionOwner, Listing, Request } from "./connection.ts";
+import { createClient, type Handshake, rootsOf } from "./create-client.ts";
+import { complete, type Exchange } from "./exchange.ts";
+import type { Link } from "./link.ts";
+import { fetchListing } from "./listing.ts";
+import { QuestionRouter } from "./questions.ts";
+
+const NOTHING_LISTED: Listing = { modern: false, tools: [], prompts: [], hasResources: false, problems: [] };
+
+/** The call on whose HTTP response stream a question arrives. */
+const runningCall = new AsyncLocalStorage<Caller>();
+
+/** A connection through the official client. */
+export class ClientConnection implements Connection {
+  readonly channel: Channel;
+  readonly closed: Promise<void>;
+  listing: Listing = NOTHING_LISTED;
+  readonly #client: Client;
+  readonly #context: ServerContext;
+  readonly #owner: ConnectionOwner;
+  readonly #questions: QuestionRouter;
+  /** The server has announced a change that the listing may not have. */
+  #stale = false;
+  #subscriptionEnded = false;
+
+  constructor(link: Link, handshake: Handshake, context: ServerContext, owner: ConnectionOwner) {
+    this.#context = context;
+    this.#owner = owner;
+    this.#questions = new QuestionRouter(link.tracesQuestions ? 0 : context.limits.questionWindowMs, owner.ask);
+    this.#client = createClient(handshake, context, {
+      ask: (params, signal) => {
+        const caller = link.tracesQuestions ? runningCall.getStore() : undefined;
+        return caller ? caller.ask({ params, signal }) : this.#questions.ask(params, signal);
+      },
+      listChanged: () => {
+        this.#stale = true;
+        owner.listChanged();
+      },
+    });
+    this.channel = new Channel(this.#client, link);
+    this.closed = this.channel.closed;
+  }
+
+  get revision(): string {
+    return this.#client.getNegotiatedProtocolVersion() ?? "";
+  }
+
+  get #modern(): boolean {
+    return this.#client.getProtocolEra() === "modern";
+  }
+
+  /** The first listing. Many servers add tools as soon as they know the client, so one change is caught up with. */
+  async prepare(): Promise<void> {
+    await this.#subscribe();
+    await this.relist();
+    if (this.#stale) await this.relist();
+    if (this.#stale) setImmediate(() => this.#owner.listChanged());
+  }
+
+  async relist(): Promise<void> {
+    const { limits } = this.#context;
+    this.#stale = false;
+    const send = (request: Request, signal: AbortSignal): Promise<Json> => this.channel.send(request, signal);
+    this.listing = await fetchListing(this.#client, send, limits, AbortSignal.timeout(limits.startMs));
+  }
+
+  request(request: Request, caller: Caller): Promise<Json> {
+    if (this.#subscriptionEnded) void this.#subscribe().then(() => this.#owner.listChanged());
+    if (this.#modern) return this.#perform(request, caller);
+    return this.#questions.during(caller, () => runningCall.run(caller, () => this.#perform(request, caller)));
+  }
+
+  async check(): Promise<void> {
+    const { probeMs } = this.#context.limits;
+    const signal = AbortSignal.timeout(probeMs);
+    try {
+      await this.channel.send({ method: this.#modern ? "server/discover" : "ping", params: {} }, signal);
+    } catch (error) {
+      if (signal.aborted) throw new Error(`it did not answer within ${duration(probeMs)}`);
+      if (!(error instanceof ServerError)) throw error;
+    }
+  }
+
+  async #perform(request: Request, caller: Caller): Promise<Json> {
+    const deadline = caller.startDeadline(caller.timeoutMs);
+    const signal = AbortSignal.any([caller.signal, deadline.signal]);
+    const progress = (text: string): void => {
+      deadline.restart();
+      caller.progress?.(text);
+    };
+    const exchange: Exchange = {
+      signal,
+      progress,
+      limits: this.#context.limits,
+      send: (leg, legSignal) => this.channel.send(leg, legSignal, (update) => progress(describeProgress(update))),
+      answer: async (method, params) => {
+        if (method === "roots/list") return rootsOf(this.#context);
+        if (method === "elicitation/create") return untilAborted(caller.ask({ params, signal }), signal);
+        throw new Error(`it asked for ${method}, which this client does not offer`);
+      },
+    };
+    try {
+      return await complete(request, exchange, this.#modern);
+    } catch (error) {
+      if (!deadline.signal.aborted) throw error;
+      throw new Error(`it timed out after ${duration(caller.timeoutMs)} without an answer or progress`);
+    } finally {
+      deadline.clear();
+    }
+  }
+
+  /** From revision 2026-07-28 on, changes are announced only to a subscriber. An ended subscription is renewed by the next call. */
+  async #subscribe(): Promise<void> {
+    this.#subscriptionEnded = false;
+    const { tools, prompts } = this.#client.getServerCapabilities() ?? {};
+    if (!this.#modern || !(tools?.listChanged || prompts?.listChanged)) return;
+    const { limits, log } = this.#context;
+    const filter = { toolsListChanged: tools?.listChanged, promptsListChanged: prompts?.listChanged };
+    const opening = this.#client.listen(filter, { timeout: limits.startMs });
+    opening.then(
+      async ({ closed }) => {
+        await closed;
+        this.#subscriptionEnded = true;
+      },
+      (error: Error) => log.note(`Changes to its lists will be missed: ${error.message}`),
+    );
+    await settlesWithin(opening, limits.probeMs);
+  }
+}
+
+function describeProgress({ progress, total, message }: Progress): string {
+  const amount = total === undefined ? `${progress}` : `${progress}/${total}`;
+  return message ? `${message} (${amount})` : `Progress: ${amount}`;
+}

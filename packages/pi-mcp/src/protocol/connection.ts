@@ -1,0 +1,69 @@
+import type { Deadline } from "@pi-host/core";
+import type { Limits } from "../limits.ts";
+import type { Supervised } from "../server/supervisor.ts";
+import type { Json } from "../support/json.ts";
+import { size } from "../support/text.ts";
+
+/** What a server says that it offers, unchecked. */
+export interface Listing {
+  /** It speaks revision 2026-07-28 or a later one. */
+  readonly modern: boolean;
+  readonly description?: string;
+  readonly instructions?: string;
+  readonly tools: readonly unknown[];
+  readonly prompts: readonly unknown[];
+  readonly hasResources: boolean;
+  /** What could not be listed, and why. */
+  readonly problems: readonly string[];
+}
+
+export interface Request {
+  readonly method: string;
+  readonly params: Json;
+  /** For `tools/call`: the tool as the server listed it. */
+  readonly tool?: Json;
+}
+
+/** A server's question for the user: the parameters of `elicitation/create`. */
+export interface Question {
+  readonly params: Json;
+  readonly signal: AbortSignal;
+  /** Calls of several sessions were running, and the protocol does not say which one it belongs to. */
+  readonly uncertain?: boolean;
+}
+
+export type Ask = (question: Question) => Promise<Json>;
+
+/** The session behind a request. */
+export interface Caller {
+  readonly sessionId: string;
+  readonly signal: AbortSignal;
+  /** How long the server may be silent, and a clock for it that stops while the user is being asked. */
+  readonly timeoutMs: number;
+  startDeadline(timeoutMs: number): Deadline;
+  progress?(text: string): void;
+  readonly ask: Ask;
+}
+
+/** A server that has completed its handshake. */
+export interface Connection extends Supervised {
+  readonly revision: string;
+  /** The last listing, which is the first until `relist` is called. */
+  readonly listing: Listing;
+  relist(): Promise<void>;
+  /** Resolves to the server's result, unchecked. */
+  request(request: Request, caller: Caller): Promise<Json>;
+  /** Rejects unless the server answers now. */
+  check(): Promise<void>;
+}
+
+/** What a connection needs from the server that owns it. */
+export interface ConnectionOwner {
+  listChanged(): void;
+  /** Takes a question that came while no call was running. */
+  readonly ask: Ask;
+}
+
+export function tooLarge(limits: Limits): Error {
+  return new Error(`it sent a message of more than ${size(limits.messageBytes)} (mcp.limits.messageBytes)`);
+}

@@ -1,0 +1,105 @@
+import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import { unescape as decodeLeniently } from "node:querystring";
+import { escapeRegExp } from "../support/text.ts";
+import type { Definition } from "./definition.ts";
+
+const SECRET_NAME = /token|secret|key|passw|pwd|auth|bearer|cookie|credential/i;
+/** A flag, a header's name or an authentication scheme. */
+const ANNOUNCES_VALUE = /^-|:$|^(bearer|basic|token)$/i;
+const LOOKS_RANDOM = /^(?=.*\d)(?=.*[a-z])[\w+/=-]{12,}$/i;
+/** Hiding shorter values, such as `true` or a port, would garble a server's messages. */
+const MIN_LENGTH = { secret: 4, other: 6, pathSegment: 8, processWide: 8 };
+
+/**
+ * Keeps a definition's values out of what its server says. Any of them may be a token, so each is replaced by a label
+ * that tells where it came from. Those that surely are credentials also go to the host, which hides them everywhere.
+ */
+export class Secrets {
+  readonly #labels = new Map<string, string>();
+  readonly credentials: Set<string> = new Set();
+  readonly #onCredential: () => void;
+  #pattern?: RegExp;
+
+  constructor(definition: Definition, onCredential: () => void = () => {}) {
+    this.#onCredential = onCredential;
+    if (definition.transport === "stdio") {
+      this.addVariables(definition.env);
+      for (const [index, argument] of definition.args.entries()) {
+        const flag = definition.args[index - 1] ?? "";
+        if (/^--?[a-z][a-z-]*$/.test(argument)) continue;
+        this.#addValue(argument, `[argument ${index + 1}]`, /^-[^=]*$/.test(flag) && SECRET_NAME.test(flag));
+      }
+    } else {
+      this.#addValue(definition.url, "[URL]", false);
+      for (const [name, value] of Object.entries(definition.headers)) {
+        this.#addValue(value, `[header ${name}]`, SECRET_NAME.test(name));
+      }
+      this.addCredential(definition.options?.oauth?.clientSecret);
+      this.addCredential(definition.options?.oauth?.privateKey);
+    }
+  }
+
+  addVariables(variables: Readonly<Record<string, string | undefined>>): void {
+    for (const [name, value = ""] of Object.entries(variables)) {
+      this.#addValue(value, `[env ${name}]`, SECRET_NAME.test(name));
+    }
+  }
+
+  addCredential(value: string | undefined): void {
+    if (value) this.#add(value, "[redacted]", true);
+  }
+
+  scrub(text: string): string {
+    if (this.#labels.size === 0) return text;
+    // Longest first, so that a value which contains another is hidden whole.
+    const values = (): string[] => [...this.#labels.keys()].sort((a, b) => b.length - a.length);
+    this.#pattern ??= new RegExp(values().map(escapeRegExp).join("|"), "g");
+    return text.replace(this.#pattern, (value) => this.#labels.get(value) ?? "");
+  }
+
+  /** A copy of JSON data with every text scrubbed. */
+  scrubData(data: unknown): unknown {
+    if (data === undefined) return undefined;
+    return JSON.parse(JSON.stringify(data), (_, value) => (typeof value === "string" ? this.scrub(value) : value));
+  }
+
+  /** Adds a value, and the parts that a server may repeat alone: the token of `Bearer …` or `--key=…`, a URL's password. */
+  #addValue(value: string, label: string, secret: boolean): void {
+    this.#add(value, label, secret);
+    const words = value.split(/[\s"';,]+/);
+    for (const [index, word] of words.entries()) {
+      const [, name, assigned] = /^([\w-]+)[=:](?!\/\/)(.+)/.exec(word) ?? [];
+      const before = words[index - 1] ?? "";
+      const announced = ANNOUNCES_VALUE.test(before) && (secret || SECRET_NAME.test(before));
+      const url = URL.parse(assigned ?? word);
+      if (url?.host) this.#addUrl(url, label);
+      if (name && assigned) this.#add(assigned, label, SECRET_NAME.test(name));
+      if (ANNOUNCES_VALUE.test(word) && !LOOKS_RANDOM.test(word)) continue;
+      if (announced || secret || LOOKS_RANDOM.test(word)) this.#add(word, label, announced);
+    }
+  }
+
+  #addUrl(url: URL, label: string): void {
+    this.#add(url.href, label, false);
+    this.#add(decodeLeniently(url.username), label, false);
+    this.#add(decodeLeniently(url.password), label, true);
+    for (const [name, value] of url.searchParams) this.#add(value, label, SECRET_NAME.test(name));
+    for (const segment of url.pathname.split("/")) {
+      if (segment.length >= MIN_LENGTH.pathSegment) this.#add(decodeLeniently(segment), label, false);
+    }
+  }
+
+  #add(value: string, label: string, secret: boolean): void {
+    if (value.length < (secret ? MIN_LENGTH.secret : MIN_LENGTH.other) || this.credentials.has(value)) return;
+    // A file or folder that exists is no token, and the model needs to read errors about it.
+    if (isAbsolute(value) && existsSync(value)) return;
+    for (const form of [value, encodeURIComponent(value.toWellFormed()), JSON.stringify(value).slice(1, -1)]) {
+      this.#labels.set(form, label);
+    }
+    this.#pattern = undefined;
+    if (!secret || value.length < MIN_LENGTH.processWide) return;
+    this.credentials.add(value);
+    this.#onCredential();
+  }
+}

@@ -1,0 +1,174 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { errorMessage, type Logger, oneLine } from "@pi-host/core";
+import type { Catalogue } from "../catalogue/catalogue.ts";
+import type { Remote } from "../http/remote.ts";
+import type { Authorizer } from "../oauth/authorizer.ts";
+import { connect } from "../protocol/connect.ts";
+import type { Ask, Caller, Connection, ConnectionOwner, Request } from "../protocol/connection.ts";
+import { StdioRoutes } from "../stdio/route.ts";
+import { CatalogueCache } from "../storage/catalogue-cache.ts";
+import { ServerLog } from "../storage/server-log.ts";
+import type { Storage } from "../storage/storage.ts";
+import type { Json } from "../support/json.ts";
+import { coalesced } from "../support/waiting.ts";
+import type { ServerContext } from "./context.ts";
+import { type Definition, identityOf } from "./definition.ts";
+import { KnownCatalogue } from "./known-catalogue.ts";
+import { Secrets } from "./secrets.ts";
+import type { State } from "./state.ts";
+import { type Attempt, Supervisor } from "./supervisor.ts";
+
+const MAX_REASON_LENGTH = 600;
+
+/** A session that uses a server. */
+export interface User {
+  /** The state, the catalogue or the known credentials have changed. */
+  changed(): void;
+  readonly ask: Ask;
+}
+
+export interface Surroundings extends Pick<ServerContext, "folders" | "env" | "limits"> {
+  readonly storage: Storage;
+  readonly agentLog: Logger;
+}
+
+/** One MCP server, for all the sessions that share it. It starts when it is made. */
+export class Server {
+  readonly context: ServerContext;
+  readonly users: Set<User> = new Set();
+  readonly #supervisor: Supervisor<Connection>;
+  readonly #known: KnownCatalogue;
+  readonly #stdio?: StdioRoutes;
+  readonly #openRemote?: () => Promise<Remote>;
+  #remote?: Promise<Remote>;
+  #relisting?: Promise<void>;
+  #connection?: Connection;
+
+  constructor(definition: Definition, { storage, agentLog, ...given }: Surroundings) {
+    // What a program offers depends on where it runs; what an address offers does not.
+    const identity = identityOf(definition) + (definition.transport === "stdio" ? given.folders[0] : "");
+    const secrets = new Secrets(definition, () => this.#announce());
+    const logPath = storage.logPath(definition.name, identity);
+    const log = new ServerLog(logPath, given.limits.logBytes, (text) => secrets.scrub(text), agentLog);
+    const context: ServerContext = { ...given, secrets, log };
+    this.context = context;
+    if (definition.transport === "stdio") this.#stdio = new StdioRoutes(definition, context);
+    else {
+      const signInPath = storage.signInPath(definition.name, definition.url);
+      this.#openRemote = async () => new (await import("../http/remote.ts")).Remote(definition, context, signInPath);
+    }
+
+    const cache = new CatalogueCache(storage.cataloguePath(identity), agentLog);
+    this.#known = new KnownCatalogue(cache, given.limits, definition.transport !== "stdio");
+    // A reconnect is caused by one session's call, but what it opens belongs to them all.
+    const asShared = AsyncLocalStorage.snapshot();
+    this.#supervisor = new Supervisor({
+      maxReconnects: given.limits.reconnects,
+      connect: (attempt) => asShared(() => this.#connect(attempt)),
+      changed: (state) => this.#enter(state),
+    });
+  }
+
+  get state(): State {
+    return this.#supervisor.state;
+  }
+
+  /** Resolves when the present start has succeeded or failed. */
+  get settled(): Promise<void> {
+    return this.#supervisor.settled;
+  }
+
+  /** The live catalogue, or the remembered one until that is known. The same object while nothing changes. */
+  get catalogue(): Catalogue | undefined {
+    return this.#known.catalogue;
+  }
+
+  get revision(): string | undefined {
+    return this.#supervisor.connection?.revision;
+  }
+
+  /** What a turn should wait for: a first catalogue, or an announced change. */
+  get pending(): Promise<void> | undefined {
+    return this.state.name === "starting" && !this.catalogue ? this.settled : this.#relisting;
+  }
+
+  request(request: Request, caller: Caller): Promise<Json> {
+    return this.#supervisor.run((connection) => connection.request(request, caller), caller.signal);
+  }
+
+  /** Rejects when a server that counts as ready does not answer. */
+  async check(): Promise<void> {
+    await this.#supervisor.connection?.check();
+  }
+
+  restart(): void {
+    this.#supervisor.restart();
+  }
+
+  /** Its sign-in, unless it is a program or brings credentials of its own. */
+  async authorizer(): Promise<Authorizer | undefined> {
+    this.#remote ??= this.#openRemote?.();
+    return (await this.#remote)?.authorizer;
+  }
+
+  /** An error as one line without secrets. */
+  describe(error: unknown): string {
+    return oneLine(this.context.secrets.scrub(errorMessage(error)), MAX_REASON_LENGTH);
+  }
+
+  async close(): Promise<void> {
+    await this.#supervisor.close();
+    await (await this.#remote?.catch(() => undefined))?.close();
+    await this.#known.stored;
+  }
+
+  async #connect(attempt: Attempt): Promise<Connection> {
+    const owner: ConnectionOwner = {
+      listChanged: () => this.#listChanged(),
+      ask: async (question) => {
+        const uncertain = this.users.size > 1;
+        return (await [...this.users].at(-1)?.ask({ ...question, uncertain })) ?? { action: "cancel" };
+      },
+    };
+    if (this.#stdio) return connect(this.#stdio.first(this.#known.wasModern), attempt, this.context, owner);
+    (await this.authorizer())?.reload();
+    return connect(((await this.#remote) as Remote).route, attempt, this.context, owner);
+  }
+
+  #enter(state: State): void {
+    const { connection } = this.#supervisor;
+    if (connection && connection !== this.#connection) {
+      this.context.log.note(`Connected with revision ${connection.revision}`);
+      this.#known.replace(connection.listing);
+    }
+    this.#connection = connection;
+    if ("error" in state) this.context.log.note(`${state.name === "lost" ? "Lost" : "Failed"}: ${state.error.message}`);
+    if (state.name === "failed") this.#known.replace(undefined);
+    this.#announce();
+  }
+
+  #listChanged(): void {
+    const relisting = this.#relist();
+    this.#relisting = relisting;
+    void relisting.then(() => {
+      if (this.#relisting === relisting) this.#relisting = undefined;
+    });
+  }
+
+  /** When it fails, the last catalogue stays. */
+  readonly #relist = coalesced(async () => {
+    const { connection } = this.#supervisor;
+    try {
+      await connection?.relist();
+      if (!connection || connection !== this.#supervisor.connection) return;
+      this.#known.replace(connection.listing);
+      this.#announce();
+    } catch (error) {
+      this.context.log.note(`Its changed lists could not be read: ${errorMessage(error)}`);
+    }
+  });
+
+  #announce(): void {
+    for (const user of this.users) user.changed();
+  }
+}

@@ -1,0 +1,111 @@
+import type { Catalogue } from "../catalogue/catalogue.ts";
+import { SignInRequired } from "../server/errors.ts";
+import type { User } from "../server/server.ts";
+import type { State } from "../server/state.ts";
+import { count, sentence } from "../support/text.ts";
+import { coalesced } from "../support/waiting.ts";
+import type { Binding } from "./binding.ts";
+import { elicit } from "./elicitation.ts";
+import { wantedCommands, wantedTools } from "./offerings.ts";
+import { Registrations } from "./registrations.ts";
+
+const PROBLEMS_SHOWN = 3;
+
+/** Keeps one session's tools, commands and notices in step with one server. */
+export class Attachment {
+  readonly binding: Binding;
+  /** Resolves when the registrations match the last change. */
+  applied: Promise<void> = Promise.resolve();
+  /** Set while a command reports the outcome itself. */
+  quiet = false;
+  readonly #tools = new Registrations();
+  readonly #commands = new Registrations();
+  readonly #told = new Set<string>();
+  readonly #lifetime: AbortSignal;
+  #seen: { state?: State; catalogue?: Catalogue } = {};
+
+  /** It lasts until `lifetime` aborts. */
+  constructor(binding: Binding, lifetime: AbortSignal) {
+    const { pi, name, server } = binding;
+    this.binding = binding;
+    this.#lifetime = lifetime;
+    // Whatever stopped it for an earlier session may have been mended since.
+    if (server.state.name === "failed") server.restart();
+    const user: User = { changed: () => this.#changed(), ask: (question) => elicit(pi.ui, name, question) };
+    server.users.add(user);
+    lifetime.addEventListener("abort", () => {
+      server.users.delete(user);
+      this.#withdraw();
+    });
+    this.#changed();
+  }
+
+  get toolCount(): number {
+    return this.#tools.size;
+  }
+
+  /** Its section of the system prompt. A server whose tools the model cannot reach has nothing to tell it. */
+  get instructions(): string | undefined {
+    const { name, namespace, server, options } = this.binding;
+    const instructions = server.catalogue?.instructions;
+    if (!instructions || this.toolCount === 0 || (options.exposure === "hidden" && !options.toolExposure))
+      return undefined;
+    return `## MCP server "${name}" (tools ${namespace}__*)\n\n${instructions}`;
+  }
+
+  /** Runs the `mcp:tools` handlers again. */
+  refresh(): void {
+    this.applied = this.#apply();
+  }
+
+  #changed(): void {
+    const { pi, server } = this.binding;
+    const { state, catalogue } = server;
+    const before = this.#seen;
+    this.#seen = { state, catalogue };
+    for (const credential of server.context.secrets.credentials) pi.redact(credential);
+    if (catalogue !== before.catalogue) this.refresh();
+    if (state !== before.state && state.name === "failed" && !this.quiet) {
+      pi.notify(describeFailure(this.binding, state), state.error instanceof SignInRequired ? "warning" : "error");
+    }
+    // Only what the live server confirms is worth telling.
+    if (state.name === "ready" && catalogue) this.#tellOf(catalogue.problems);
+  }
+
+  readonly #apply = coalesced(async () => {
+    const { catalogue } = this.binding.server;
+    if (!catalogue) return this.#withdraw();
+    try {
+      const tools = await wantedTools(this.binding, catalogue);
+      if (this.#lifetime.aborted) return;
+      this.#tools.replace(tools);
+      this.#commands.replace(wantedCommands(this.binding, catalogue));
+    } catch (error) {
+      this.#withdraw();
+      if (!this.#lifetime.aborted) this.#tellOf([`its tools are withheld: ${this.binding.server.describe(error)}`]);
+    }
+  });
+
+  #withdraw(): void {
+    this.#tools.replace(new Map());
+    this.#commands.replace(new Map());
+  }
+
+  #tellOf(problems: readonly string[]): void {
+    const { pi, name, server } = this.binding;
+    const fresh = problems.filter((problem) => !this.#told.has(problem));
+    if (fresh.length === 0) return;
+    for (const problem of fresh) this.#told.add(problem);
+    const shown = fresh.slice(0, PROBLEMS_SHOWN).map((problem) => server.describe(problem));
+    if (fresh.length > shown.length) shown.push(`/mcp lists ${count(fresh.length - shown.length, "further problem")}`);
+    pi.notify(sentence(`MCP server "${name}": ${shown.join("; ")}`), "warning");
+  }
+}
+
+export function describeFailure({ name, server }: Binding, state: Extract<State, { error: Error }>): string {
+  if (state.error instanceof SignInRequired) {
+    return `MCP server "${name}" is not connected: ${server.describe(state.error)}. Run /mcp login ${name}`;
+  }
+  const what = state.reconnects > 0 ? `was given up after ${count(state.reconnects, "reconnect")}` : "did not start";
+  return `${sentence(`MCP server "${name}" ${what}: ${server.describe(state.error)}`)} Log: ${server.context.log.path}`;
+}

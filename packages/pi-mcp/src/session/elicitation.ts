@@ -1,0 +1,34 @@
+import type { ExtensionUI, FormSchema } from "@pi-host/core";
+import type { Question } from "../protocol/connection.ts";
+import { type Json, listOf, recordOf, textOf } from "../support/json.ts";
+
+/** Puts a server's question to the user, under the server's name, and gives the answer in the protocol's shape. */
+export async function elicit(ui: ExtensionUI, server: string, { params, signal, uncertain }: Question): Promise<Json> {
+  const asker = `MCP server "${server}" asks${uncertain ? " (possibly for another session)" : ""}`;
+  const message = `${asker}: ${textOf(params.message) ?? ""}`;
+
+  if (params.mode === "url") {
+    const page = URL.parse(textOf(params.url) ?? "");
+    if (!page || !/^https?:$/.test(page.protocol)) return { action: "decline" };
+    return { action: (await ui.openUrl(page.href, message, { signal })) ? "accept" : "decline" };
+  }
+
+  const requested = recordOf(params.requestedSchema);
+  const fields = Object.entries(recordOf(requested.properties)).map(
+    ([name, field]) => [name, recordOf(field)] as const,
+  );
+  // A question without fields is a yes or no, which even an editor without forms can ask.
+  if (fields.length === 0) {
+    const agreed = await ui.confirm(asker, textOf(params.message), { signal });
+    return agreed ? { action: "accept", content: {} } : { action: "decline" };
+  }
+  const schema: FormSchema = {
+    type: "object",
+    properties: Object.fromEntries(fields.map(([name, field]) => [name, { type: "string", ...field }])),
+    required: listOf(requested.required).map(String),
+  };
+  const answer = await ui.form(message, schema, { signal });
+  if (answer.action !== "accept") return answer;
+  const defaults = fields.filter(([, field]) => field.default != null).map(([name, field]) => [name, field.default]);
+  return { action: "accept", content: { ...Object.fromEntries(defaults), ...answer.content } };
+}

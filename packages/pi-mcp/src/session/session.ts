@@ -1,0 +1,107 @@
+import { createHash } from "node:crypto";
+import type { ExtensionAPI, SharedScope } from "@pi-host/core";
+import { serverParts } from "../catalogue/names.ts";
+import { type Definition, identityOf } from "../server/definition.ts";
+import { Server, type Surroundings } from "../server/server.ts";
+import type { Settings } from "../settings.ts";
+import type { Sourced } from "../sources/sources.ts";
+import { inheritedEnvironment } from "../stdio/environment.ts";
+import { Storage } from "../storage/storage.ts";
+import { Attachment } from "./attachment.ts";
+import type { Binding } from "./binding.ts";
+
+/** The channel of `pi.events` that tells other MCP hosts in the session, such as pi-twin, which names are taken. */
+const SERVERS_CHANNEL = "pi-mcp:servers";
+
+export interface Member {
+  readonly attachment: Attachment;
+  readonly entry: Sourced;
+}
+
+interface Held extends Member {
+  readonly version: string;
+  readonly part: string;
+  readonly release: AbortController;
+}
+
+/** The servers of one session. */
+export class Session {
+  readonly #pi: ExtensionAPI;
+  readonly #settings: Settings;
+  readonly #held = new Map<string, Held>();
+  #storage?: Storage;
+
+  constructor(pi: ExtensionAPI, settings: Settings) {
+    this.#pi = pi;
+    this.#settings = settings;
+    // All at once, so that closing takes as long as the slowest server and not as their sum.
+    pi.signal.addEventListener("abort", () => {
+      for (const { release } of this.#held.values()) release.abort();
+    });
+  }
+
+  /** By name, so that what is built from them does not depend on the order in which they came. */
+  get members(): readonly Member[] {
+    return [...this.#held].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, held]) => held);
+  }
+
+  /** Lets go of the servers that are no longer wanted, and joins or starts the new ones. */
+  use(entries: readonly Sourced[]): void {
+    if (this.#pi.signal.aborted) return;
+    const wanted = new Map(entries.map((entry) => [entry.definition.name, entry]));
+    const before = this.#held.size;
+    for (const [name, { version, release }] of this.#held) {
+      const entry = wanted.get(name);
+      if (entry && versionOf(entry.definition) === version) continue;
+      this.#held.delete(name);
+      release.abort();
+    }
+    const added = [...wanted.keys()].filter((name) => !this.#held.has(name));
+    if (added.length === 0 && this.#held.size === before) return;
+
+    this.#pi.events.emit(SERVERS_CHANNEL, [...wanted.keys()]);
+    const taken = [...this.#held.values()].map(({ part }) => part);
+    for (const [name, part] of serverParts(added, taken)) {
+      const entry = wanted.get(name) as Sourced;
+      const release = new AbortController();
+      const attachment = new Attachment(this.#bind(entry.definition, part, release.signal), release.signal);
+      this.#held.set(name, { attachment, entry, part, release, version: versionOf(entry.definition) });
+    }
+  }
+
+  #bind(definition: Definition, part: string, signal: AbortSignal): Binding {
+    const pi = this.#pi;
+    const settings = this.#settings;
+    const { limits } = settings;
+    this.#storage ??= openStorage(pi, limits.keepDays);
+    const storage = this.#storage;
+    const options = { ...definition.options, ...settings.servers[definition.name] };
+    const folders: Surroundings["folders"] = [pi.cwd, ...pi.additionalDirectories];
+    const sharing = [identityOf(definition), folders, limits, options.shared === false && pi.sessionId];
+    const key = createHash("sha256").update(JSON.stringify(sharing)).digest("hex");
+    const env = inheritedEnvironment(pi.env);
+    const server = pi.shared(key, starter(definition, { folders, limits, storage, env }), { signal });
+    return { pi, settings, storage, server, options, name: definition.name, namespace: `mcp__${part}` };
+  }
+}
+
+function versionOf(definition: Definition): string {
+  return identityOf(definition) + JSON.stringify(definition.options);
+}
+
+function openStorage(pi: ExtensionAPI, keepDays: number): Storage {
+  return pi.shared(`storage ${pi.home}`, () => {
+    const storage = new Storage(pi.home, pi.dataDir);
+    void storage.tidy(keepDays);
+    return storage;
+  });
+}
+
+/** A function of its own, so that the server's closures cannot keep the session that started it in memory. */
+function starter(definition: Definition, given: Omit<Surroundings, "agentLog">): (scope: SharedScope) => Server {
+  return (scope) => {
+    const server = new Server(definition, { ...given, agentLog: scope.log });
+    scope.registerCleanup(() => server.close());
+    return server;
+  };
+}

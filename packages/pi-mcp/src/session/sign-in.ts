@@ -1,0 +1,61 @@
+import { type CommandContext, type ExtensionContext, untilAborted } from "@pi-host/core";
+import type { Authorizer } from "../oauth/authorizer.ts";
+import type { Guide } from "../oauth/login.ts";
+import { code } from "../support/text.ts";
+import type { Binding } from "./binding.ts";
+
+class Declined extends Error {}
+
+/** The offer that is open for a server, so that parallel calls raise one dialog. */
+const offers = new WeakMap<Authorizer, Promise<boolean>>();
+
+/** Offers a sign-in in the middle of a call, and says whether it succeeded. */
+export async function offerSignIn({ name, server }: Binding, ctx: ExtensionContext, reason: Error): Promise<boolean> {
+  const authorizer = await server.authorizer();
+  if (!authorizer) return false;
+  const { logIn } = await import("../oauth/login.ts");
+  const guide: Guide = async (page, signal) => {
+    const message = `MCP server "${name}": ${server.describe(reason)}.`;
+    if (!(await ctx.ui.openUrl(page.href, message, { signal }))) throw new Declined();
+    return askForAddress(ctx, signal);
+  };
+  const offer = async (): Promise<boolean> => {
+    try {
+      await logIn(authorizer, guide, ctx.signal);
+      return true;
+    } catch (error) {
+      if (error instanceof Declined || ctx.signal.aborted) return false;
+      throw error;
+    } finally {
+      offers.delete(authorizer);
+    }
+  };
+  const open = offers.get(authorizer) ?? offer();
+  offers.set(authorizer, open);
+  return untilAborted(open, ctx.signal);
+}
+
+/** `/mcp login`: the link stands in the reply too, for clients that can open no dialog. */
+export async function signIn(
+  name: string,
+  authorizer: Authorizer,
+  ctx: CommandContext,
+  pasted?: string,
+): Promise<void> {
+  const { finishPastedLogin, logIn } = await import("../oauth/login.ts");
+  if (pasted) return finishPastedLogin(authorizer, pasted);
+  const guide: Guide = async (page, signal) => {
+    const fallback = `If your browser is on another machine, it ends on a page that does not load. Cancel, and run`;
+    ctx.reply(
+      `Sign in to ${code(name)} here:\n\n<${page.href}>\n\n${fallback} ${code(`/mcp login ${name} ADDRESS`)} with that page's address.\n\n`,
+    );
+    await ctx.ui.openUrl(page.href, `Sign in to the MCP server "${name}".`, { signal });
+    return askForAddress(ctx, signal);
+  };
+  await logIn(authorizer, guide, ctx.signal);
+}
+
+function askForAddress(ctx: ExtensionContext, signal: AbortSignal): Promise<string | undefined> {
+  const title = "Waiting for the browser. If it ends on a page that does not load, paste that page's address.";
+  return ctx.ui.input(title, "http://127.0.0.1:…/callback?code=…", { signal });
+}

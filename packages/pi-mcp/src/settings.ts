@@ -1,0 +1,29 @@
+import * as z from "zod";
+import { DEFAULT_LIMITS, type Limits, MAX_TIMER_MS } from "./limits.ts";
+
+export const exposureSchema = z.enum(["auto", "direct", "deferred", "hidden"]);
+export type Exposure = z.output<typeof exposureSchema>;
+
+const exposureFields = {
+  exposure: exposureSchema.optional(),
+  toolExposure: z.record(z.string(), exposureSchema).optional(),
+};
+
+const serverSettingsSchema = z.strictObject({
+  ...exposureFields,
+  enabled: z.boolean().optional(),
+  shared: z.boolean().optional(),
+  timeout: z.number().positive().optional(),
+});
+
+/** The key `mcp` of settings.json. Strict, so that a misspelt `hidden` rule does not pass for none. */
+export const settingsSchema = z.strictObject({
+  ...exposureFields,
+  servers: z.record(z.string(), serverSettingsSchema).default({}),
+  limits: z
+    .partialRecord(z.enum(Object.keys(DEFAULT_LIMITS)), z.int().positive().max(MAX_TIMER_MS))
+    .default({})
+    .transform((given): Limits => ({ ...DEFAULT_LIMITS, ...given })),
+});
+
+export type Settings = z.output<typeof settingsSchema>;

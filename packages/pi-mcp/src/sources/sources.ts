@@ -1,0 +1,127 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { type ExtensionAPI, errorMessage } from "@pi-host/core";
+import type { McpConfig } from "@pi-host/core/mcp-config";
+import { MCP_SERVERS_CHANGED, mcpServers } from "../hooks.ts";
+import type { Definition } from "../server/definition.ts";
+import type { Settings } from "../settings.ts";
+import { sentence } from "../support/text.ts";
+import { coalesced } from "../support/waiting.ts";
+
+const PROJECT_FILES = [".mcp.json", join(".pi", "mcp.json")];
+
+/** A server, and where it was configured. */
+export interface Sourced {
+  readonly definition: Definition;
+  readonly source: string;
+}
+
+/** An entry that is not connected. */
+export interface Unused {
+  readonly name: string;
+  readonly source: string;
+  /** Absent when it is only turned off. */
+  readonly reason?: string;
+}
+
+type Layer = readonly (Sourced | Unused)[];
+
+/** Gathers a session's servers from the client, the files and other extensions, and reports each change of the list. */
+export class Sources {
+  /** Resolves when every source that is being read has been. */
+  listed: Promise<void> = Promise.resolve();
+  unused: readonly Unused[] = [];
+  readonly #pi: ExtensionAPI;
+  readonly #settings: Settings;
+  readonly #use: (servers: Sourced[]) => void;
+  /** Of two entries with one name, the one in the later layer wins. */
+  readonly #layers: Record<"extensions" | "home" | "project" | "client", Layer> = {
+    extensions: [],
+    home: [],
+    project: [],
+    client: [],
+  };
+  readonly #told = new Set<string>();
+
+  constructor(pi: ExtensionAPI, settings: Settings, use: (servers: Sourced[]) => void) {
+    this.#pi = pi;
+    this.#settings = settings;
+    this.#use = use;
+    const granted = new Set(pi.claimClientMcpServers(pi.clientMcpServers.map(({ name }) => name)));
+    this.#layers.client = pi.clientMcpServers
+      .filter(({ name }) => granted.has(name))
+      .map((definition) => ({ definition, source: "the client" }));
+    this.#merge();
+
+    const homeFile = join(pi.home, "mcp.json");
+    if (existsSync(homeFile)) this.#track(this.#readFiles("home", [homeFile]));
+    const projectFiles = PROJECT_FILES.map((file) => join(pi.cwd, file)).filter((path) => existsSync(path));
+    if (projectFiles.length > 0) {
+      this.#track(pi.trustedFiles(projectFiles).then((trusted) => this.#readFiles("project", trusted)));
+    }
+    pi.events.on(MCP_SERVERS_CHANGED, () => this.askExtensions());
+    this.askExtensions();
+  }
+
+  askExtensions(): void {
+    this.#track(this.#readExtensions());
+  }
+
+  readonly #readExtensions = coalesced(async () => {
+    const { servers } = await this.#pi.callHook(mcpServers, { servers: {} });
+    const none = Object.keys(servers).length === 0;
+    this.#layers.extensions = none ? [] : await this.#read({ mcpServers: servers }, "an extension");
+    this.#merge();
+  });
+
+  async #readFiles(layer: "home" | "project", paths: readonly string[]): Promise<void> {
+    const { readConfigFile } = await import("./config-file.ts");
+    const read = (path: string): Promise<Layer> =>
+      readConfigFile(path)
+        .then((value) => this.#read(value, path))
+        .catch((error: unknown) => {
+          this.#tell(`The MCP servers of ${path} are not loaded: ${errorMessage(error)}`);
+          return [];
+        });
+    this.#layers[layer] = (await Promise.all(paths.map(read))).flat();
+    this.#merge();
+  }
+
+  async #read(value: unknown, source: string): Promise<Layer> {
+    const { readMcpConfig } = await import("@pi-host/core/mcp-config");
+    const { servers, disabled }: McpConfig = readMcpConfig(value, { env: this.#pi.env, workspaceFolder: this.#pi.cwd });
+    return [
+      ...servers.map((server) => ("reason" in server ? { ...server, source } : { definition: server, source })),
+      ...disabled.map((name) => ({ name, source })),
+    ];
+  }
+
+  #merge(): void {
+    const { client, ...others } = this.#layers;
+    const nameOf = (entry: Sourced | Unused): string => ("definition" in entry ? entry.definition.name : entry.name);
+    // A client's server holds its name even when another extension has claimed it.
+    const reserved = new Set(this.#pi.clientMcpServers.map(({ name }) => name));
+    const configured = Object.values(others)
+      .flat()
+      .filter((entry) => !reserved.has(nameOf(entry)));
+    const winners = new Map([...configured, ...client].map((entry) => [nameOf(entry), entry]));
+    const entries = [...winners].map(([name, entry]) =>
+      this.#settings.servers[name]?.enabled === false ? { name, source: entry.source } : entry,
+    );
+    this.unused = entries.filter((entry): entry is Unused => !("definition" in entry));
+    for (const { name, source, reason } of this.unused) {
+      if (reason) this.#tell(`MCP server "${name}" of ${source} cannot be used: ${reason}`);
+    }
+    this.#use(entries.filter((entry) => "definition" in entry));
+  }
+
+  #track(reading: Promise<void>): void {
+    const reported = reading.catch((error: unknown) => this.#tell(`MCP servers are missing: ${errorMessage(error)}`));
+    this.listed = Promise.all([this.listed, reported]).then(() => {});
+  }
+
+  #tell(problem: string): void {
+    if (!this.#told.has(problem)) this.#pi.notify(sentence(problem), "warning");
+    this.#told.add(problem);
+  }
+}

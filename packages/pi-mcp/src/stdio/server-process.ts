@@ -1,0 +1,110 @@
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { oneLine } from "@pi-host/core";
+import { tooLarge } from "../protocol/connection.ts";
+import type { ServerContext } from "../server/context.ts";
+import { NeverArrived } from "../server/errors.ts";
+import { isRecord, type Json, listOf, parseJson } from "../support/json.ts";
+import { settlesWithin } from "../support/waiting.ts";
+import { readLines } from "./lines.ts";
+import { guardProcessTree } from "./watchdog.ts";
+
+const STDERR_KEPT = 4096;
+const STDERR_SHOWN = 300;
+/** What an exited program wrote is still in the pipes; a descendant that holds them open is not waited for. */
+const DRAIN_MS = 200;
+
+/** A running stdio server: JSON lines in and out, everything else into its log. */
+export class ServerProcess {
+  /** Resolves with the cause as soon as it can answer no more. */
+  readonly ended: Promise<Error>;
+  onMessage?: (message: Json) => void;
+  readonly #child: ChildProcessWithoutNullStreams;
+  readonly #endTree: () => Promise<void>;
+  readonly #exited: Promise<unknown>;
+  readonly #graceMs: number;
+  #stderr = "";
+  #stopping?: Promise<void>;
+
+  constructor(child: ChildProcessWithoutNullStreams, pid: number, { env, limits, log, secrets }: ServerContext) {
+    this.#child = child;
+    this.#graceMs = limits.stopGraceMs;
+    this.#endTree = guardProcessTree(child, pid, { graceMs: limits.stopGraceMs, env });
+    const { promise, resolve } = Promise.withResolvers<Error>();
+    const end = (cause: string): void => resolve(new Error(cause));
+    this.ended = promise;
+    log.note(`Started process ${pid}`);
+
+    for (const source of [child, child.stdin, child.stdout, child.stderr]) {
+      source.on("error", (error: Error) => log.note(error.message));
+    }
+    readLines(child.stdout, {
+      maxBytes: limits.messageBytes,
+      tooLong: () => resolve(tooLarge(limits)),
+      lines: (text) => {
+        const noise = text.split("\n").filter((line) => !this.#deliver(line) && line.trim() !== "");
+        if (noise.length > 0) log.write(noise.map((line) => `stdout: ${line}`).join("\n"));
+      },
+    });
+    readLines(child.stderr, {
+      maxBytes: limits.logBytes,
+      tooLong: () => log.note("A line of stderr was longer than the whole log"),
+      lines: (text) => {
+        this.#stderr = `${this.#stderr}\n${secrets.scrub(text)}`.slice(-STDERR_KEPT);
+        log.write(text);
+      },
+    });
+
+    const drained = new Promise((resolve) => child.once("close", resolve));
+    this.#exited = new Promise((resolve) => child.once("exit", resolve));
+    child.once("exit", async (code, signal) => {
+      await settlesWithin(drained, DRAIN_MS);
+      const cause = signal ? `it was ended by ${signal}` : `it exited with code ${code}`;
+      const said = this.#mostTellingLine();
+      end(said ? `${cause} after writing "${said}"` : cause);
+    });
+    child.stdout.once("end", async () => {
+      if (!(await settlesWithin(this.#exited, limits.stopGraceMs))) end("it closed its output");
+    });
+  }
+
+  /** A message is one line, so a write that fails has delivered none. */
+  send(message: object): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.#child.stdin.write(`${JSON.stringify(message)}\n`, (error) => {
+        if (error) reject(new NeverArrived("it no longer reads its input"));
+        else resolve();
+      });
+    });
+  }
+
+  /** Resolves when the whole process tree is gone. */
+  stop(): Promise<void> {
+    this.#stopping ??= (async () => {
+      await this.#endTree();
+      await settlesWithin(
+        this.ended.then(() => this.#exited),
+        this.#graceMs,
+      );
+      this.#child.stdout.destroy();
+      this.#child.stderr.destroy();
+    })();
+    return this.#stopping;
+  }
+
+  /** A banner without a line break, or a byte order mark, may stand before the message. */
+  #deliver(line: string): boolean {
+    const parsed = parseJson(line) ?? parseJson(line.slice(Math.max(0, line.indexOf('{"'))));
+    const messages = listOf(parsed)
+      .filter(isRecord)
+      .filter((message) => "jsonrpc" in message || ("id" in message && "result" in message));
+    for (const message of messages) this.onMessage?.(message);
+    return messages.length > 0;
+  }
+
+  /** Runtimes print a stack and their version after the line that matters. */
+  #mostTellingLine(): string {
+    const lines = this.#stderr.split("\n").filter((line) => line.trim() !== "");
+    const line = lines.findLast((each) => /^\S*(error|exception|fatal|panic)\b[^:]{0,40}:/i.test(each)) ?? lines.at(-1);
+    return oneLine(line ?? "", STDERR_SHOWN);
+  }
+}

@@ -1,0 +1,20 @@
+import { defineConfig } from "tsup";
+
+export default defineConfig({
+  entry: { index: "src/index.ts" },
+  format: "esm",
+  target: "node22",
+  splitting: true,
+  minify: true,
+  noExternal: [/.*/],
+  removeNodeProtocol: false,
+  clean: true,
+  // Bundled CommonJS expects these two.
+  define: { __filename: "import.meta.filename" },
+  banner: { js: 'const require=process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  esbuildOptions(options) {
+    options.conditions = ["@pi-host/source"];
+    options.mainFields = ["module", "main"];
+    options.alias = { "@modelcontextprotocol/client/_shims": "./src/protocol/client-shims.ts" };
+  },
+});

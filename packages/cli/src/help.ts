@@ -5,7 +5,7 @@ Usage
   pi-host run [OPTIONS] PROMPT     Answer one prompt; "-" or no PROMPT reads stdin
   pi-host login [PROVIDER]         Sign in; --api-key or --oauth picks the method
   pi-host logout [PROVIDER]        Forget one stored credential, or all
-  pi-host ext init | check | list | install | remove | approve
+  pi-host ext init | check | list | install | remove | approve | permissions
   pi-host api serve | search | prompt | config
   pi-host --version | --help
 

@@ -14,7 +14,10 @@ const COMMANDS: Readonly<Record<string, Command>> = {
 };
 
 /** These have help of their own. */
-const KIT_COMMANDS: Readonly<Record<string, Command>> = {};
+const KIT_COMMANDS: Readonly<Record<string, Command>> = {
+  ext: async (args) => (await import("@pi-host/kit")).runExtCommand(args, INSTALLATION),
+  api: async (args) => (await import("@pi-host/kit")).runApiCommand(args, INSTALLATION),
+};
 
 /** Runs a command line and ends the process. */
 export async function main(argv: string[]): Promise<void> {

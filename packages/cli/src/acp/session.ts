@@ -5,7 +5,6 @@ import type {
   PromptResponse,
   SetSessionConfigOptionResponse,
 } from "@agentclientprotocol/sdk";
-import { errorMessage, type Notice } from "@pi-host/core";
 import { readMcpConfig } from "@pi-host/core/mcp-config";
 import { AgentHarness, type HarnessEnvironment, type PermissionMode, type SteerResult } from "@pi-host/harness";
 import { LIMITS } from "../limits.ts";
@@ -25,7 +24,6 @@ export interface OpenRequest extends OpenParams {
 
 /** One opening of a session: a harness, and the editor that it talks to. */
 export class Session {
-  readonly #environment: HarnessEnvironment;
   readonly #harness: AgentHarness;
   readonly #channel: Channel;
   readonly #transcript: Transcript;
@@ -39,7 +37,6 @@ export class Session {
 
   constructor(environment: HarnessEnvironment, request: OpenRequest) {
     const { cwd, sessionId, capabilities } = request;
-    this.#environment = environment;
     this.#replay = request.replay;
     this.#channel = new Channel(request.client, () => this.id);
     this.#transcript = new Transcript(capabilities);
@@ -53,7 +50,7 @@ export class Session {
     this.#harness.setClientMcpServers(readMcpConfig(request.mcpServers ?? [], variables).servers);
 
     this.#harness.on("update", (update) => this.#channel.show(...this.#transcript.translate(update)));
-    this.#harness.on("notice", (notice) => this.#notify(notice));
+    this.#harness.on("notice", (notice) => this.#channel.show(this.#transcript.notice(notice)));
     this.#harness.on("commands", () => this.#channel.isRegistered && this.#advertiseCommands());
     this.#harness.on("config", (config) => {
       this.#channel.show({ sessionUpdate: "config_option_update", configOptions: toConfigOptions(config) });
@@ -69,7 +66,7 @@ export class Session {
 
   async open(replaced?: Session): Promise<NewSessionResponse> {
     await this.#harness.open({ replaces: replaced ? replaced.#harness : undefined });
-    if (replaced) replaced.#retire();
+    await replaced?.close();
     const config = await this.#harness.getConfig();
     this.#mode = config.mode;
     for (const update of this.#replay ? this.#harness.replay() : []) {
@@ -112,14 +109,10 @@ export class Session {
   }
 
   close(): Promise<void> {
-    this.#retire();
-    return this.#harness.close();
-  }
-
-  #retire(): void {
     this.#isClosed = true;
     clearTimeout(this.#setupTimer);
     this.#cancellation.abort();
+    return this.#harness.close();
   }
 
   #setUp(): void {
@@ -127,13 +120,7 @@ export class Session {
     if (this.#channel.isRegistered) return;
     this.#advertiseCommands();
     this.#channel.markRegistered();
-    this.#harness.start().catch((error: unknown) => {
-      if (!this.#isClosed) this.#notify({ level: "error", text: this.#environment.scope.redact(errorMessage(error)) });
-    });
-  }
-
-  #notify(notice: Notice): void {
-    this.#channel.show(this.#transcript.notice(notice));
+    void this.#harness.start();
   }
 
   #advertiseCommands(): void {

@@ -1,7 +1,6 @@
 import { createInterface } from "node:readline";
 import { untilAborted } from "@pi-host/core";
 import type { LoginInteraction } from "@pi-host/harness";
-import { UsageError } from "../exit-codes.ts";
 import { askChoice, askText } from "../terminal/questions.ts";
 import { isInteractive, tell } from "../terminal/text.ts";
 
@@ -31,9 +30,9 @@ function readAnswers(): LoginInteraction["ask"] {
     const ids = choices?.map(({ id }) => id);
     tell(ids ? `${message} (${ids.join(", ")})` : message);
     const { done, value } = await (signal ? untilAborted(lines.next(), signal) : lines.next());
-    if (done) throw new UsageError("stdin ended without an answer");
+    if (done) throw new Error("stdin ended without an answer");
     const answer = value.trim();
-    if (ids && !ids.includes(answer)) throw new UsageError("The answer is none of the choices");
+    if (ids && !ids.includes(answer)) throw new Error("The answer is none of the choices");
     return answer;
   };
 }

@@ -2,11 +2,9 @@ import { resolve } from "node:path";
 import { errorMessage } from "@pi-host/core";
 import { type McpConfig, readMcpConfig } from "@pi-host/core/mcp-config";
 import type { PermissionMode } from "@pi-host/harness";
-import { readJsonFile } from "@pi-host/harness/internal";
+import { PERMISSION_MODES, readJsonFile } from "@pi-host/harness/internal";
 import { UsageError } from "../exit-codes.ts";
 import { LIMITS } from "../limits.ts";
-
-const MODES: readonly PermissionMode[] = ["ask", "accept-edits", "read-only", "allow-all"];
 
 /** The words of the command line, with stdin in place of a `-`. No words means stdin alone. */
 export async function readPrompt(words: readonly string[]): Promise<string> {
@@ -33,8 +31,9 @@ async function readStdin(): Promise<string> {
 }
 
 export function readMode(given: string | undefined): PermissionMode | undefined {
-  const mode = MODES.find((each) => each === given?.toLowerCase());
-  if (given !== undefined && !mode) throw new UsageError(`--mode takes one of ${MODES.join(", ")}, not '${given}'`);
+  const mode = PERMISSION_MODES.find((each) => each === given?.toLowerCase());
+  if (given !== undefined && !mode)
+    throw new UsageError(`--mode takes one of ${PERMISSION_MODES.join(", ")}, not '${given}'`);
   return mode;
 }
 

@@ -55,12 +55,18 @@ export async function run(args: string[]): Promise<number> {
   harness.on("update", reporter.update);
   harness.on("notice", reporter.notice);
   harness.setClientMcpServers(servers);
+
+  async function answer(): Promise<PromptResult> {
+    await harness.open();
+    // A stored session has choices of its own, which would otherwise win.
+    if (values.session && values.model) await harness.setModel(values.model);
+    if (values.session && mode) await harness.setMode(mode);
+    return harness.prompt(prompt, { signal: stop.signal });
+  }
+
   try {
     // Closed before the report, so that what the cleanups say comes first.
-    const result = await harness
-      .open()
-      .then(() => harness.prompt(prompt, { signal: stop.signal }))
-      .finally(() => harness.close());
+    const result = await answer().finally(() => harness.close());
     reporter.finished(result, harness.sessionId);
     return stop.signal.reason ?? exitCodeOf(result, lackedPermission);
   } catch (error) {

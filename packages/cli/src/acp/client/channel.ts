@@ -5,17 +5,15 @@ import type {
   ClientRequestResponsesByMethod,
   SessionUpdate,
 } from "@agentclientprotocol/sdk";
-import { untilAborted } from "@pi-host/core";
 import { LIMITS } from "../../limits.ts";
 
 type WithoutSession<Params> = Params extends unknown ? Omit<Params, "sessionId"> : never;
 type Params<Method extends ClientRequestMethod> = WithoutSession<ClientRequestParamsByMethod[Method]>;
 
-/** One session's way to the editor. Editors drop what comes before they have registered the session, so that waits. */
+/** One session's way to the editor. Editors drop updates until they have registered the session, so those wait. */
 export class Channel {
   readonly #client: AgentContext;
   readonly #sessionId: () => string;
-  readonly #registered = Promise.withResolvers<void>();
   #held?: SessionUpdate[] = [];
 
   constructor(client: AgentContext, sessionId: () => string) {
@@ -31,7 +29,6 @@ export class Channel {
   markRegistered(): void {
     for (const update of this.#held ?? []) this.showNow(update);
     this.#held = undefined;
-    this.#registered.resolve();
   }
 
   show(...updates: SessionUpdate[]): void {
@@ -49,7 +46,6 @@ export class Channel {
     params: Params<Method>,
     signal: AbortSignal,
   ): Promise<ClientRequestResponsesByMethod[Method]> {
-    if (this.#held) await untilAborted(this.#registered.promise, signal);
     signal.throwIfAborted();
     const options = { cancellationSignal: signal, stopWaitingOnCancel: true };
     return this.#client.request(method as string, { ...params, sessionId: this.#sessionId() }, options);

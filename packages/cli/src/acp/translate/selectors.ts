@@ -37,22 +37,12 @@ export function toConfigOptions(config: SessionConfig): SessionConfigOption[] {
 }
 
 export async function applySelection(harness: AgentHarness, selector: string, value: string): Promise<void> {
-  const config = await harness.getConfig();
-  if (selector === "mode") return harness.setMode(pick(config.modes, value, "mode"));
-  if (selector === "reasoning_effort")
-    return harness.setThinkingLevel(pick(config.thinkingLevels, value, "thinking level"));
+  if (selector === "mode") return harness.setMode(value);
+  if (selector === "reasoning_effort") return harness.setThinkingLevel(value);
   if (selector !== "model") throw RequestError.invalidParams(undefined, `there is no config option "${selector}"`);
-  if (value !== (config.model ?? NO_MODEL.id)) await harness.setModel(value);
+  if (value !== NO_MODEL.id) await harness.setModel(value);
 }
 
 function modelChoices({ model, models }: SessionConfig): readonly Choice[] {
-  if (models.some(({ id }) => id === model)) return models;
-  return [model ? { id: model, name: model } : NO_MODEL, ...models];
-}
-
-function pick<Id extends string>(choices: readonly Choice<Id>[], value: string, what: string): Id {
-  const choice = choices.find(({ id }) => id === value);
-  if (choice) return choice.id;
-  const known = choices.map(({ id }) => id).join(", ");
-  throw RequestError.invalidParams(undefined, `there is no ${what} "${value}"; choose one of ${known}`);
+  return model ? models : [NO_MODEL, ...models];
 }

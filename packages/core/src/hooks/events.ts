@@ -22,10 +22,10 @@ export interface SessionShutdownEvent {
 export interface InputEvent {
   text: string;
   images?: ImageContent[];
-  /** `rpc` for the user's own input. */
-  source: "rpc" | "extension";
+  /** Always `rpc`, Pi's word for input from a client. What extensions send does not pass this hook. */
+  source: "rpc";
   /** Set when the input arrives during a run. */
-  streamingBehavior?: "steer" | "followUp";
+  streamingBehavior?: "steer";
   /** Set once a handler has taken the input. */
   handled?: boolean;
 }

@@ -1,7 +1,7 @@
 import type { HarnessBridge, ToolCall, ToolSelection } from "../bridge.ts";
 import type { McpServerDefinition } from "../client-servers/client-mcp-server.ts";
 import { ClientServers, type UnusableServer } from "../client-servers/client-servers.ts";
-import type { CommandInfo, ExtensionInfo, ExtensionSource } from "../data/extension.ts";
+import type { CommandInfo, ExtensionIdentity, ExtensionInfo, ExtensionSource } from "../data/extension.ts";
 import type { ToolInfo, ToolOutcome } from "../data/tool.ts";
 import { errorMessage, PiHostError } from "../errors.ts";
 import { Channels } from "../hooks/event-bus.ts";
@@ -192,6 +192,11 @@ export class ExtensionHost {
 
   get extensions(): ExtensionInfo[] {
     return this.#session.extensions.map((extension) => describeExtension(extension, this.#registries));
+  }
+
+  /** Who a running extension is. */
+  identityOf(name: string): ExtensionIdentity | undefined {
+    return this.#find(name)?.identity;
   }
 
   /** For a compatibility layer: notes that an extension made a call that does nothing here. */

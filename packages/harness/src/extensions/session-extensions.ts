@@ -3,7 +3,7 @@ import { builtinExtensions } from "@pi-host/builtins";
 import { ExtensionHost, type ExtensionSource, type HookPayload, type Resources, type ToolPolicy } from "@pi-host/core";
 import picomatch from "picomatch";
 import type { ClientServerReport } from "../contract.ts";
-import { createPiHost, type PiHost } from "../pi-compat/host.ts";
+import { PiHost } from "../pi-compat/host.ts";
 import { createBridge } from "../session/bridge.ts";
 import type { Session } from "../session/session.ts";
 import { type Candidate, expandPaths, extensionsIn } from "./candidates.ts";
@@ -27,9 +27,9 @@ function toolPolicy({ settings, setup }: Session): ToolPolicy {
 /** One generation of a session's extensions, from loading to close. A reload makes a new one. */
 export class SessionExtensions {
   readonly host: ExtensionHost;
+  readonly piHost: PiHost;
   readonly #session: Session;
   readonly #installed: InstalledExtensions;
-  readonly #piHost: PiHost;
   /** What was found, by name. Of two with one name, the first. */
   readonly #candidates = new Map<string, Candidate>();
   #fromStore: readonly InstalledCandidate[];
@@ -50,7 +50,7 @@ export class SessionExtensions {
       toolSelection: session.log.conversation.state.toolSelection,
     });
     this.host.setClientMcpServers(session.clientServers);
-    this.#piHost = createPiHost(session, this.host);
+    this.piHost = new PiHost(session, this.host);
   }
 
   /** Activates the extensions that need no trust. */
@@ -136,7 +136,7 @@ export class SessionExtensions {
   #activateFound(candidate: Candidate | InstalledCandidate): Promise<boolean> {
     if (!this.#candidates.has(candidate.name)) this.#candidates.set(candidate.name, candidate);
     const verify = "verify" in candidate ? candidate.verify : undefined;
-    return this.#activate(toSource(candidate, { home: this.#session.setup.home, piHost: this.#piHost, verify }));
+    return this.#activate(toSource(candidate, { home: this.#session.setup.home, piHost: this.piHost, verify }));
   }
 
   async #activate(source: ExtensionSource): Promise<boolean> {

@@ -23,7 +23,7 @@ async function activateModules(pi: ExtensionAPI, candidate: Candidate, version: 
     } else if (typeof fallback === "function") {
       // Pi's extensions are default exports, so those also get the rest of Pi's API.
       const { createPiAPI } = await import("../pi-compat/api.ts");
-      await (fallback as Activate)(createPiAPI(pi, candidate.name, context.piHost));
+      await (fallback as Activate)(await createPiAPI(pi, candidate.name, context.piHost));
     } else {
       throw new Error(`${entry} exports no activate(pi) function`);
     }

@@ -1,4 +1,10 @@
-import type { Api, Model, Models, AssistantMessage as ProviderAnswer } from "@earendil-works/pi-ai";
+import type {
+  Api,
+  Model,
+  Models,
+  ModelsSimpleStreamOptions,
+  AssistantMessage as ProviderAnswer,
+} from "@earendil-works/pi-ai";
 import { clampThinkingLevel, getSupportedThinkingLevels } from "@earendil-works/pi-ai/models";
 import { isContextOverflow } from "@earendil-works/pi-ai/utils/overflow";
 import { isRetryableAssistantError } from "@earendil-works/pi-ai/utils/retry";
@@ -21,7 +27,11 @@ export interface ModelRequest {
   readonly sessionId: string;
   readonly silenceMs: number;
   readonly signal: AbortSignal;
-  onPayload?(payload: unknown): Promise<unknown>;
+  /** Look at, or change, what passes between pi-ai and the provider. */
+  readonly taps: Pick<
+    ModelsSimpleStreamOptions,
+    "onPayload" | "onResponse" | "onProviderStreamEvent" | "transformHeaders"
+  >;
   onStart?(partial: AssistantMessage): void;
   onStep?(step: StreamStep, partial: AssistantMessage): void;
 }
@@ -98,7 +108,7 @@ export class ChatModel {
   }
 
   async #stream(request: ModelRequest, onProgress: (partial: ProviderAnswer) => void): Promise<AssistantMessage> {
-    const { signal, systemPrompt, sessionId, onPayload } = request;
+    const { signal, systemPrompt, sessionId, taps } = request;
     const tools = request.tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
     const level = this.nearestThinkingLevel(request.thinkingLevel);
     const headers = await this.#headers(signal);
@@ -106,7 +116,7 @@ export class ChatModel {
     const stream = this.#models.streamSimple(
       this.native,
       { systemPrompt, tools, messages: toProviderMessages(request.messages) },
-      { signal, sessionId, headers, onPayload, maxRetries: 0, reasoning: level === "off" ? undefined : level },
+      { ...taps, signal, sessionId, headers, maxRetries: 0, reasoning: level === "off" ? undefined : level },
     );
     for await (const event of stream) {
       signal.throwIfAborted();

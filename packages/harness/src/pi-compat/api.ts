@@ -1,6 +1,78 @@
-import type { ExtensionAPI } from "@pi-host/core";
+import type { CommandContext, CommandDefinition, ExtensionAPI } from "@pi-host/core";
+import { createPiContext, type PiLayer } from "./context.ts";
+import { createPiOn } from "./events.ts";
 import type { PiHost } from "./host.ts";
+import { createPiMcpServers } from "./mcp-servers.ts";
+import { createPiModels, listModelsAhead } from "./models.ts";
+import { API_NO_OPS, noting } from "./no-ops.ts";
+import { createPiTools, sourceInfoOf } from "./tools.ts";
 
-export function createPiAPI(pi: ExtensionAPI, _name: string, _host?: PiHost): ExtensionAPI {
-  return pi;
+interface Flag {
+  type: "boolean" | "string";
+  default?: boolean | string;
+}
+
+function commandMembers(layer: PiLayer): object {
+  const { pi, note } = layer;
+  return {
+    registerCommand(name: string, command: CommandDefinition & { getArgumentCompletions?: unknown }) {
+      if (command?.getArgumentCompletions) note("a command's getArgumentCompletions");
+      const handler: CommandDefinition["handler"] = async (args, ctx) => {
+        const started: Promise<unknown>[] = [];
+        await command.handler(args, createPiContext(ctx, layer, (work) => started.push(work)) as CommandContext);
+        await Promise.all(started);
+      };
+      return pi.registerCommand(name, {
+        ...command,
+        handler: typeof command?.handler === "function" ? handler : command?.handler,
+      });
+    },
+    getCommands: () =>
+      pi.getCommands().map((command) => ({
+        ...command,
+        source: command.name.startsWith("skill:") ? "skill" : "extension",
+        sourceInfo: sourceInfoOf(layer, command.owner),
+      })),
+  };
+}
+
+function sessionMembers({ pi, piHost }: PiLayer): object {
+  const session = piHost?.session;
+  const flags = new Map<string, Flag>();
+  return {
+    registerFlag: (name: string, flag: Flag) => void flags.set(name, flag),
+    getFlag(name: string) {
+      const flag = flags.get(name);
+      const given = flag && session?.setup.flags?.[name];
+      if (given === undefined) return flag?.default;
+      return flag?.type === "boolean" ? !/^(?:false|no|off|0)$/i.test(String(given)) : String(given);
+    },
+    getSettings: () => structuredClone(session?.settings ?? {}),
+    setLabel(targetId: string, label: string | undefined) {
+      if (!pi.signal.aborted) session?.log.append({ type: "label", targetId, label });
+    },
+  };
+}
+
+/** Our API with the headless part of Pi's on top, for an extension's default export. */
+export async function createPiAPI(pi: ExtensionAPI, name: string, piHost?: PiHost): Promise<ExtensionAPI> {
+  if (piHost && !piHost.availableModels) await listModelsAhead(piHost);
+  const note = (call: string): void => piHost?.host.recordIgnoredCall(name, call);
+  const models = createPiModels(pi, piHost, note);
+  const layer: PiLayer = { pi, name, piHost, note, modelRegistry: models.registry };
+  const members = {
+    ...noting(API_NO_OPS, "", note),
+    ...models.members,
+    ...createPiTools(layer),
+    ...createPiMcpServers(layer),
+    ...commandMembers(layer),
+    ...sessionMembers(layer),
+    on: createPiOn(layer),
+  };
+  // Own and writable, because some of Pi's extensions spread `pi` or wrap its members.
+  const ours = Object.entries(Object.getOwnPropertyDescriptors(pi)).map(([key, { get, value }]) => [
+    key,
+    get ? { get } : { value, enumerable: true, writable: true, configurable: true },
+  ]);
+  return Object.assign(Object.defineProperties({}, Object.fromEntries(ours)), members) as object as ExtensionAPI;
 }

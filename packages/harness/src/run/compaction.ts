@@ -88,7 +88,13 @@ export async function compact(session: Session, request: CompactionRequest): Pro
     );
     return entry;
   } catch (error) {
-    if (!signal.aborted) session.update({ ...update, status: "failed", error: errorMessage(error) });
+    const { aborted } = signal;
+    if (!aborted) session.update({ ...update, status: "failed", error: errorMessage(error) });
+    void session.extensions.piHost.emit("session_compact_failed", {
+      reason,
+      aborted,
+      errorMessage: errorMessage(error),
+    });
     throw error;
   } finally {
     signal.removeEventListener("abort", announceCancel);

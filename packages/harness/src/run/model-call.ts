@@ -17,19 +17,35 @@ export async function contextFor(session: Session, messages: Message[], signal: 
   return (await session.extensions.host.transform("context", { messages }, signal)).messages;
 }
 
+/** Only the taps that some handler wants, since each costs something on every request. */
+function tapsFor({ extensions: { host, piHost } }: Session, signal: AbortSignal): ModelRequest["taps"] {
+  const taps: ModelRequest["taps"] = {};
+  if (host.hasHandlers("before_provider_request")) {
+    taps.onPayload = async (payload) => (await host.transform("before_provider_request", { payload }, signal)).payload;
+  }
+  if (piHost.hears("before_provider_headers")) {
+    taps.transformHeaders = async (headers) => (await piHost.emit("before_provider_headers", { headers })).headers;
+  }
+  if (piHost.hears("after_provider_response")) {
+    taps.onResponse = async (response) => void (await piHost.emit("after_provider_response", response));
+  }
+  if (piHost.hears("provider_stream_event")) {
+    taps.onProviderStreamEvent = (data, { provider, api, id }) =>
+      void piHost.emit("provider_stream_event", { provider, api, model: id, data });
+  }
+  return taps;
+}
+
 /** Asks the model, and again after a passing error. The answer may still be a failure, whose text holds no secret. */
 export async function askModel(session: Session, model: ChatModel, call: ModelCall): Promise<AssistantMessage> {
   const { signal } = call;
-  const { host } = session.extensions;
   const { maxRetries, baseDelayMs } = session.settings.retry;
-  const onPayload = host.hasHandlers("before_provider_request")
-    ? async (payload: unknown) => (await host.transform("before_provider_request", { payload }, signal)).payload
-    : undefined;
+  const taps = tapsFor(session, signal);
 
   for (let attempt = 0; ; attempt++) {
     const answer = await model.ask({
       ...call,
-      onPayload,
+      taps,
       sessionId: session.id,
       silenceMs: session.limits.modelSilenceMs,
     });

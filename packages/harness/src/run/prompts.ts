@@ -1,10 +1,11 @@
 import { setMaxListeners } from "node:events";
-import { type Content, errorMessage, type UserMessage, untilAborted } from "@pi-host/core";
+import { type Compaction, type Content, errorMessage, type UserMessage, untilAborted } from "@pi-host/core";
 import PQueue from "p-queue";
 import type { PromptResult, SteerResult } from "../contract.ts";
 import { HarnessError } from "../errors.ts";
 import { textOf } from "../log/entries.ts";
 import type { Session } from "../session/session.ts";
+import { compact } from "./compaction.ts";
 import { Run } from "./run.ts";
 
 const SLASH_COMMAND = /^\s*\/(\S+)(.*)$/s;
@@ -15,7 +16,7 @@ interface OpenPrompt {
   readonly controller: AbortController;
   /** `closed` until it is known to lead to a run, and `ending` once that run has taken its last message. */
   steering: "closed" | "open" | "ending";
-  run?: Run;
+  hasRun?: boolean;
 }
 
 /** Takes a session's prompts one at a time: a command, an input that a handler deals with, or a run. */
@@ -25,6 +26,7 @@ export class Prompts {
   /** Oldest first; the first is the one being answered. */
   readonly #open = new Set<OpenPrompt>();
   #reloadWanted = false;
+  #wantedCompaction?: PromiseWithResolvers<Compaction | undefined> & { customInstructions?: string };
 
   constructor(session: Session) {
     this.#session = session;
@@ -34,14 +36,10 @@ export class Prompts {
     return this.#open.size === 0;
   }
 
-  /** The run under way. A command alone is none. */
-  get run(): Run | undefined {
-    const [current] = this.#open;
-    return current?.steering === "ending" ? undefined : current?.run;
-  }
-
+  /** Whether a run is under way. A command alone is none. */
   get isRunning(): boolean {
-    return this.run !== undefined;
+    const [current] = this.#open;
+    return current?.hasRun === true && current.steering !== "ending";
   }
 
   async submit(content: Content[], outerSignal?: AbortSignal): Promise<PromptResult> {
@@ -100,6 +98,19 @@ export class Prompts {
     this.#reloadWanted = true;
   }
 
+  /** For a request from a handler or a tool, when compacting at once could part a call from its result. */
+  compactBeforeNextRequest(customInstructions?: string): Promise<Compaction | undefined> {
+    this.#wantedCompaction ??= { ...Promise.withResolvers(), customInstructions };
+    return this.#wantedCompaction.promise;
+  }
+
+  async runWantedCompaction(signal: AbortSignal): Promise<void> {
+    if (!this.#wantedCompaction) return;
+    const { customInstructions, resolve, reject } = this.#wantedCompaction;
+    this.#wantedCompaction = undefined;
+    await compact(this.#session, { reason: "manual", customInstructions, signal }).then(resolve, reject);
+  }
+
   async #answer(prompt: OpenPrompt, content: Content[]): Promise<PromptResult> {
     const session = this.#session;
     const { signal } = prompt.controller;
@@ -127,7 +138,7 @@ export class Prompts {
   async #runModel(prompt: OpenPrompt, message: UserMessage | undefined): Promise<PromptResult> {
     const { signal } = prompt.controller;
     const run = new Run(this.#session, signal);
-    prompt.run = run;
+    prompt.hasRun = true;
     prompt.steering = "open";
     const stopReason = await run.complete(message, () => {
       prompt.steering = "ending";

@@ -23,8 +23,6 @@ const CUT_SHORT = "Not run: the answer reached the output limit, so the argument
 /** The turn loop that answers one prompt. */
 export class Run {
   readonly usage: PromptUsage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
-  /** As of the latest turn. */
-  systemPrompt = "";
   readonly #session: Session;
   readonly #signal: AbortSignal;
   /** Those since the last `agent_start`. */
@@ -137,15 +135,17 @@ export class Run {
     const session = this.#session;
     const { extensions, inbox } = session;
     const signal = this.#signal;
+    await session.prompts.runWantedCompaction(signal);
     if (isNearLimit(session)) await this.#compact("threshold");
     for (let overflowed = false; ; overflowed = true) {
       const model = session.selectors.model ?? (await session.selectors.requireModel());
-      this.systemPrompt = this.#adjustPrompt(await renderSystemPrompt(session, signal));
+      const systemPrompt = this.#adjustPrompt(await renderSystemPrompt(session, signal));
+      session.systemPrompt = systemPrompt;
       // Last of all, so that a message which came during a barrier or a compaction is in this request.
       if (!overflowed) this.#messages.push(...(await inbox.deliver(inbox.next("steer"), signal)));
       signal.throwIfAborted();
       const tools = extensions.host.declaredTools;
-      const answer = await streamAnswer(session, { model, systemPrompt: this.systemPrompt, tools, signal });
+      const answer = await streamAnswer(session, { model, systemPrompt, tools, signal });
       for (const kind of ["input", "output", "cacheRead", "cacheWrite"] as const)
         this.usage[kind] += answer.usage[kind];
       if (!isBrokenOff(answer)) return answer;

@@ -128,7 +128,11 @@ export class Selectors {
 
   async setThinkingLevel(thinkingLevel: string): Promise<void> {
     expectOneOf("thinking level", thinkingLevel, THINKING_LEVELS);
+    const previousLevel = this.thinkingLevel;
     this.#session.log.append({ type: "thinking_level_change", thinkingLevel });
+    const level = this.thinkingLevel;
+    if (level !== previousLevel)
+      void this.#session.extensions.piHost.emit("thinking_level_select", { level, previousLevel });
     await this.announce();
   }
 

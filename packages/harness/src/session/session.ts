@@ -60,6 +60,8 @@ export class Session {
   extensions: SessionExtensions;
   /** The extensions have loaded, so the client has had the first commands and selectors. */
   isOpen = false;
+  /** As of the latest turn. */
+  systemPrompt = "";
 
   readonly #isNew: boolean;
   readonly #ending = new AbortController();
@@ -178,6 +180,7 @@ export class Session {
   setTitle(title: string): void {
     this.log.append({ type: "session_info", name: title });
     this.update({ type: "title", title });
+    void this.extensions.piHost.emit("session_info_changed", { name: title });
   }
 
   announceUsage(): void {

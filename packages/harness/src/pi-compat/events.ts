@@ -1,0 +1,96 @@
+import {
+  type Disposer,
+  defineHook,
+  type ExtensionContext,
+  type HookContract,
+  type HookEvent,
+  type HookOptions,
+} from "@pi-host/core";
+import * as z from "zod";
+import { createPiContext, type PiLayer, promptOptions } from "./context.ts";
+import { PI_ONLY_EVENTS, type PiOnlyEvent } from "./host.ts";
+import { SILENT_EVENTS } from "./no-ops.ts";
+
+type Handler<Event = object> = (event: Event, ctx: ExtensionContext) => unknown;
+type On = (hook: string | HookContract, handler: Handler, options?: HookOptions) => Disposer;
+
+/** Calls the extension's handler with an event. */
+type Call = (event: object) => unknown;
+
+const anyObject = z.looseObject({});
+
+/** Where Pi's events hold more than ours, or let a handler change them in place. */
+function adapters(layer: PiLayer): Record<string, (event: never, call: Call, ctx: ExtensionContext) => unknown> {
+  return {
+    async context(event: HookEvent<"context">, call: Call) {
+      return (await call(event)) ?? { messages: event.messages };
+    },
+    async before_provider_request(event: HookEvent<"before_provider_request">, call: Call) {
+      return (await call(event)) ?? event.payload;
+    },
+    async before_agent_start(event: HookEvent<"before_agent_start">, call: Call) {
+      const options = promptOptions(layer);
+      if (layer.piHost) layer.piHost.session.systemPrompt = event.systemPrompt;
+      const result = (await call({ ...event, messageType: "user", systemPromptOptions: options })) ?? {};
+      const { systemPrompt = event.systemPrompt } = result as { systemPrompt?: string };
+      const added = [options.appendSystemPrompt, ...options.promptGuidelines, ...Object.values(options.sections)];
+      return {
+        ...result,
+        systemPrompt: options.forceSystemPrompt ?? [systemPrompt, ...added].filter(Boolean).join("\n\n"),
+      };
+    },
+    session_before_compact(event: HookEvent<"session_before_compact">, call: Call, ctx: ExtensionContext) {
+      const fileOps = { read: new Set(), written: new Set(), edited: new Set() };
+      return call({
+        ...event,
+        preparation: { ...event.preparation, turnPrefixMessages: [], isSplitTurn: false, fileOps },
+        branchEntries: ctx.sessionManager.getEntries(),
+        willRetry: event.reason === "overflow",
+        signal: ctx.signal,
+      });
+    },
+    resources_discover: (event: object, call: Call) => call({ ...event, reason: "startup" }),
+    async turn_end(event: object, call: Call) {
+      if (await call(event)) layer.note("the result of turn_end");
+    },
+  };
+}
+
+/** Pi's `on`. A name that neither Pi nor we know still throws, so a typo is not swallowed. */
+export function createPiOn(layer: PiLayer): On {
+  const { pi, piHost, note } = layer;
+  const on = pi.on as On;
+  const adapt = adapters(layer);
+
+  /** Runs on a hook of its own, so that it has the same deadline and failure report as any handler. */
+  const onPiOnly = (event: PiOnlyEvent, handler: Handler): Disposer => {
+    const name = `${event} (${crypto.randomUUID().slice(0, 8)})`;
+    const hook = defineHook({ name, kind: "transform", event: anyObject, result: anyObject });
+    const disposers = [
+      on(hook, async (payload, ctx) => {
+        await handler(payload, ctx);
+        return payload;
+      }),
+      piHost?.listen({ event, receive: (payload) => pi.callHook(hook, { ...payload, type: event }) }),
+    ];
+    const dispose: Disposer = () => {
+      for (const each of disposers) each?.();
+    };
+    pi.registerCleanup(dispose);
+    return dispose;
+  };
+
+  return (hook, handler, options) => {
+    if (typeof hook !== "string" || typeof handler !== "function") return on(hook, handler, options);
+    if (SILENT_EVENTS.includes(hook)) {
+      note(`on("${hook}")`);
+      return () => {};
+    }
+    const asPi: Handler = (event, ctx) => {
+      const call: Call = (given) => handler(given, createPiContext(ctx, layer) as ExtensionContext);
+      return Object.hasOwn(adapt, hook) ? adapt[hook]?.(event as never, call, ctx) : call(event);
+    };
+    const piOnly = PI_ONLY_EVENTS.find((event) => event === hook);
+    return piOnly ? onPiOnly(piOnly, asPi) : on(hook, asPi, options);
+  };
+}

@@ -1,0 +1,56 @@
+import type { Disposer, ToolContext, ToolDefinition, ToolNamespace, ToolResult } from "@pi-host/core";
+import PQueue from "p-queue";
+import { createPiContext, type PiLayer } from "./context.ts";
+
+interface PiTool extends ToolDefinition {
+  promptGuidelines?: string[];
+  defaultActive?: boolean;
+  executionMode?: "sequential" | "parallel";
+  renderCall?: unknown;
+  renderResult?: unknown;
+  prepareLoadout?: unknown;
+}
+
+/** How long a turn waits for tools that an extension has announced. */
+const PENDING_TOOLS_MS = 10_000;
+
+/** Pi's members for tools. */
+export function createPiTools(layer: PiLayer): object {
+  const { pi, note } = layer;
+  const registered = new Map<string, Disposer>();
+  const sequential = new PQueue({ concurrency: 1 });
+
+  return {
+    /** In Pi, registering a name again replaces the tool. */
+    registerTool(tool: PiTool): Disposer {
+      for (const field of ["renderCall", "renderResult", "prepareLoadout"] as const)
+        if (tool[field]) note(`a tool's ${field}`);
+      const execute: ToolDefinition["execute"] = async (id, params, signal, onUpdate, ctx) => {
+        const run = async () => tool.execute(id, params, signal, onUpdate, createPiContext(ctx, layer) as ToolContext);
+        const result = await (tool.executionMode === "sequential" ? sequential.add(run, { signal }) : run());
+        return { ...result, content: (result as Partial<ToolResult> | undefined)?.content ?? [] };
+      };
+      const description = [tool.description, ...(tool.promptGuidelines ?? [])].join("\n");
+      const isNew = !registered.has(tool.name);
+      registered.get(tool.name)?.();
+      const dispose = pi.registerTool({ ...tool, description, ...(typeof tool.execute === "function" && { execute }) });
+      registered.set(tool.name, dispose);
+      if (isNew && tool.defaultActive === false)
+        pi.setActiveTools(pi.getActiveTools().filter((name) => name !== tool.name));
+      return dispose;
+    },
+
+    getAllTools: () => pi.getAllTools().map((tool) => ({ ...tool, sourceInfo: sourceInfoOf(layer, tool.owner) })),
+
+    registerPendingNamespace(namespace: ToolNamespace, ready: Promise<unknown>): void {
+      const dispose = pi.addTurnBarrier(() => ready, { timeoutMs: PENDING_TOOLS_MS, label: namespace.name });
+      void Promise.allSettled([ready]).then(dispose);
+    },
+  };
+}
+
+export function sourceInfoOf({ piHost }: PiLayer, owner: string): object {
+  const identity = piHost?.host.identityOf(owner);
+  const source = identity?.builtin ? "builtin" : owner;
+  return { path: identity?.source ?? owner, source, scope: "user", origin: "top-level" };
+}

@@ -71,13 +71,31 @@ test("a server of the editor or of pi-mcp takes the place of Pi's, quietly", asy
   const answers = async (session) => {
     model.reply(call("mcp__docs__whoami"), call("mcp__notes__whoami"));
     await session.prompt("Who?");
-    return model.lastRequest.toolResults;
+    return model.lastRequest.toolResults.map((text) => text.split("\n")[0]);
   };
   expect(await answers(plain)).toEqual(["pi", "pi-mcp"]);
   expect(await answers(withEditors)).toEqual(["editor", "pi-mcp"]);
   expect([...plain.notices, ...withEditors.notices]).toEqual([]);
   await Promise.all([plain.close(), withEditors.close()]);
   expect(agent.children().filter(({ command }) => command.includes(SERVER))).toEqual([]);
+});
+
+test("the twin outlasts /reload and a reopened session, and a removed tool stays out of reach", async () => {
+  const scratch = createScratch();
+  setServers(scratch, { docs: entry({ STARTS: scratch.path("starts") }, { exposure: "direct" }) });
+  scratch.settings({ tools: { remove: ["mcp__docs__fail"] } });
+  const { model, agent } = await start(scratch);
+  const first = await agent.newSession();
+  await first.prompt("One");
+  await first.prompt("/reload");
+  const session = await agent.loadSession(first.id);
+  await session.prompt("Two");
+
+  expect(model.lastRequest.toolNames).toEqual(model.requests[0].toolNames);
+  expect(model.lastRequest.toolNames).toContain("mcp__docs__whoami");
+  expect(model.lastRequest.toolNames).not.toContain("mcp__docs__fail");
+  expect(scratch.read("starts").trim().split("\n")).toHaveLength(1);
+  expect((await session.prompt("/twin")).text).toMatch(/is running.*mcp__docs__whoami/s);
 });
 
 test("pi-subagents loads, and runs a child on Pi's own model", async () => {

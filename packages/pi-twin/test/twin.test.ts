@@ -113,6 +113,14 @@ describe("servers", () => {
     }
   });
 
+  test("a command that comes first waits for the servers", async () => {
+    const world = createWorld();
+    world.setServers({ docs: server() });
+    const host = await world.open();
+    await host.runCommand("twin", "mcp");
+    expect(noticesOf(host)).toEqual([expect.stringContaining("docs: connected")]);
+  });
+
   test("sign-ins are Pi's own, whether made here or outside", async () => {
     const world = createWorld();
     world.setServers({ private: { url: await startOAuthServer() } });

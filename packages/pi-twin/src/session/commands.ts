@@ -1,13 +1,14 @@
-import { type CommandContext, oneLine, untilAborted } from "@pi-host/core";
+import { type CommandContext, oneLine } from "@pi-host/core";
 import type { TwinTool } from "../convert/twin-tool.ts";
 import type { Member } from "../shared/sessions.ts";
 import type { Twin } from "../shared/twin.ts";
 import { Mirror } from "./mirror.ts";
+import type { Wait } from "./wait.ts";
 
 /** What the commands need of their session's link to the twin. */
 interface View {
-  readonly waitMs: number;
-  refresh(): void;
+  /** Brings the session up to date, as before a turn. */
+  readonly settle: Wait;
   problems(): string[];
   tools(): TwinTool[];
 }
@@ -30,13 +31,9 @@ export function addCommands(member: Member, twin: Twin, view: View): { update():
     argumentHint: "[restart | mcp [login|logout|reconnect SERVER] | COMMAND]",
     async handler(line, ctx) {
       const [, name, args = ""] = /^\/?(\S+)\s*(.*)$/s.exec(line) ?? [];
-      view.refresh();
-      const deadline = pi.startDeadline(view.waitMs);
-      // A Pi that is still starting after that is an answer too.
-      await untilAborted(name === "restart" ? twin.restart() : twin.started(), deadline.signal).catch(() => {});
-      deadline.clear();
+      if (name === "restart") twin.restart();
+      await view.settle(ctx.signal);
       ctx.signal.throwIfAborted();
-      member.update();
       if (name === undefined || name === "restart") ctx.reply(describe(twin, view));
       else await runInPi(name, args, ctx);
     },

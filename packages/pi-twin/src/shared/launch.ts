@@ -8,23 +8,19 @@ import { Processes } from "./processes.ts";
 export class Launch {
   /** Present once every package has started, so that no call passes a gate that is not ready. */
   session?: PiSession;
-  /** Never rejects: a failure goes on the board. */
-  readonly started: Promise<unknown>;
   readonly #around: Surroundings;
   readonly #log: Logger;
   readonly #processes: Processes;
-  readonly #stopping = new AbortController();
   readonly #created: Promise<PiSession | undefined>;
   #entries: ServerEntries = {};
+  #stopped = false;
 
   constructor(folder: string, around: Surroundings, log: Logger) {
     this.#around = around;
     this.#log = log;
     this.#processes = new Processes(() => around.sessions.isInside, log);
     this.#created = loadSdk(folder).then((sdk) => (this.#stopped ? undefined : PiSession.create(sdk, around)));
-    const starting = this.#start();
-    around.board.track("Pi", starting);
-    this.started = Promise.allSettled([starting]);
+    around.board.track("Pi", this.#start());
   }
 
   setServers(entries: ServerEntries): void {
@@ -34,7 +30,7 @@ export class Launch {
 
   async stop(): Promise<void> {
     const { board, limits } = this.#around;
-    this.#stopping.abort();
+    this.#stopped = true;
     this.session = undefined;
     const orderly = async (): Promise<void> => {
       await (await this.#created.catch(() => undefined))?.stop();
@@ -45,10 +41,6 @@ export class Launch {
       this.#log.warn("Pi did not shut down in order", error),
     );
     await this.#processes.endAll(limits.processGraceMs);
-  }
-
-  get #stopped(): boolean {
-    return this.#stopping.signal.aborted;
   }
 
   async #start(): Promise<void> {

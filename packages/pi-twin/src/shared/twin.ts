@@ -38,13 +38,6 @@ export class Twin {
     return this.#launch?.session;
   }
 
-  /** Resolves when Pi has started, has failed to, or is not needed. */
-  async started(): Promise<void> {
-    await this.#stopping;
-    this.refresh();
-    await this.#launch?.started;
-  }
-
   /** Reads `mcp.json` and acts on it. What that starts is on the board when this returns. */
   refresh(): void {
     if (this.#stopping || this.#lifetime.aborted) return;
@@ -60,9 +53,10 @@ export class Twin {
     });
   }
 
-  async restart(): Promise<void> {
-    await this.#stop();
-    await this.started();
+  /** Ends Pi and starts it again. Turns wait for that as for a first start. */
+  restart(): void {
+    const restarted = this.#stop().then(() => this.refresh());
+    this.board.track("Pi", restarted);
   }
 
   #hasWork(): boolean {

@@ -3,18 +3,17 @@ import type { Work } from "../shared/board.ts";
 import type { Member } from "../shared/sessions.ts";
 import type { Twin } from "../shared/twin.ts";
 
-/**
- * Holds each turn until Pi and its servers have started. The deadline is its own, because the host stops calling a
- * barrier that is late, and one silent server must not keep every later change from the session.
- */
-export function addBarrier(member: Member, twin: Twin, { refresh, waitMs }: { refresh(): void; waitMs: number }): void {
+/** Resolves when Pi and its servers have started, the time is up, or `signal` aborts. */
+export type Wait = (signal: AbortSignal) => Promise<void>;
+
+/** One session's waiting for the twin. What is late once is named, and not waited for again. */
+export function createWait(member: Member, twin: Twin, waitMs: number): Wait {
   const { pi } = member;
   const givenUp = new WeakSet<Work>();
   const pending = (): Work[] =>
     twin.board.work.filter((work) => !givenUp.has(work) && !(work.server && member.hides(work.server)));
 
-  const wait = async ({ signal }: { signal: AbortSignal }): Promise<void> => {
-    refresh();
+  return async (signal) => {
     const deadline = pi.startDeadline(waitMs);
     const over = AbortSignal.any([signal, deadline.signal]);
     // Finished work may start more, as Pi starts its servers.
@@ -24,10 +23,9 @@ export function addBarrier(member: Member, twin: Twin, { refresh, waitMs }: { re
     deadline.clear();
 
     const late = signal.aborted ? [] : pending();
-    for (const work of late) givenUp.add(work);
     if (late.length === 0) return;
+    for (const work of late) givenUp.add(work);
     const labels = new Intl.ListFormat("en").format(new Set(late.map(({ label }) => label)));
-    pi.notify(`The twin is still waiting for ${labels}. The turn goes on, and late tools join a later one.`, "warning");
+    pi.notify(`The twin is still waiting for ${labels}. Late tools join a later turn.`, "warning");
   };
-  pi.addTurnBarrier(wait, { label: "the twin", timeoutMs: Number.POSITIVE_INFINITY });
 }

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createTestHost } from "@pi-host/core/testing";
 import { expect, onTestFinished, test } from "vitest";
-import { exec } from "../exec.ts";
+import { exec } from "../support/exec.ts";
 import { activate } from "./index.ts";
 
 const INDENT_JSON = `const file = process.argv[1];

@@ -1,6 +1,6 @@
 import { createTestHost } from "@pi-host/core/testing";
 import { expect, test } from "vitest";
-import { exec } from "../exec.ts";
+import { exec } from "../support/exec.ts";
 import { activate } from "./index.ts";
 
 async function hostWhoseTestsRun(script) {

@@ -25,6 +25,8 @@ test("the guide names only members that exist, and every example", () => {
   const named = prose.match(/(?<=`)(pi|ctx|host)\.\w+/g).map((name) => name.replace(/^host/, "testHost"));
   expect(entries.map(({ name }) => name)).toEqual(expect.arrayContaining(named));
 
-  const examples = readdirSync(inRepository("examples")).filter((name) => /^[a-z-]+$/.test(name));
+  const examples = readdirSync(inRepository("examples")).filter(
+    (name) => !["node_modules", "package.json", "support"].includes(name),
+  );
   expect(examples.filter((name) => !guide.includes(`examples/${name}/`) && !guide.includes(`\`${name}\``))).toEqual([]);
 });

@@ -49,10 +49,12 @@ function emptyWorld(
     if (value === undefined) lacked.add(what);
     return value;
   };
-  const absent = (what: string) => (): Promise<never> => {
-    lacked.add(what);
-    return Promise.reject(Object.assign(new Error(`The test host has no ${what}`), { code: "ENOENT" }));
-  };
+  const absent =
+    (what: string) =>
+    (target: string | URL): Promise<never> => {
+      lacked.add(what);
+      return Promise.reject(Object.assign(new Error(`${target} cannot be reached`), { code: "ENOENT" }));
+    };
   const settings = asUser ? usersSettings(candidate) : { value: undefined, location: "Its settings" };
   return {
     home: join(folder, "home"),

@@ -39,12 +39,15 @@ export function run(argv: string[], context: CommandContext): Promise<number> {
       .command("search")
       .description("find a member by its name, or by what you want to do")
       .argument("<words...>")
+      // So that `rm -rf` can be among the words.
+      .allowUnknownOption()
       .action((words: string[]) => print(new Reference(loadIndex()).search(words.join(" "))));
 
     program
       .command("prompt")
       .description("print a prompt that has a coding agent write an extension")
       .argument("[goal...]", "what the extension should do")
+      .allowUnknownOption()
       .action((goal: string[]) => print(writeExtensionPrompt(goal.join(" "), context)));
 
     program

@@ -63,7 +63,7 @@ function describe(name: string, nodes: readonly ts.Node[]): Omit<Draft, "module"
       .map((node) => node.getText().replace(/^export (declare )?/, ""))
       .join("\n")
       .replace(/\n\s*\* @.*?(?=\n\s*\*\/)/gs, ""),
-    parameters: (first && ts.isFunctionLike(first) ? first.parameters : []).map((parameter) => ({
+    parameters: (first && ts.isFunctionLike(first) ? first.parameters : undefined)?.map((parameter) => ({
       name: parameter.name.getText(),
       type: parameter.type?.getText().replace(/\s+/g, " ") ?? "unknown",
       optional: parameter.questionToken !== undefined,

@@ -58,7 +58,6 @@ export function describeHooks(core: CompiledCore): Draft[] {
     module: "hooks",
     kind: "hook",
     signature: shapeOf(hook.name),
-    parameters: [],
     text: hook.description,
     facts: {
       Kind: hook.kind,

@@ -22,7 +22,8 @@ export interface Entry extends Notes {
   /** A `value` is a function, class or constant that a package exports. */
   readonly kind: "member" | "hook" | "value" | "type";
   readonly signature: string;
-  readonly parameters: readonly Parameter[];
+  /** Absent when it is not a function. */
+  readonly parameters?: readonly Parameter[];
   readonly text: string;
   /** Labelled lines, such as a hook's deadline and what a sandboxed extension needs. */
   readonly facts: Readonly<Record<string, string>>;

@@ -25,13 +25,15 @@ export function table(head: readonly string[], rows: readonly (readonly (string 
 
 /** An entry as one item of a list. */
 export function renderLine({ name, kind, parameters, text, facts }: Entry): string {
-  const list = parameters.map((parameter) => `${parameter.name}${parameter.optional ? "?" : ""}`).join(", ");
+  const list = parameters?.map((parameter) => `${parameter.name}${parameter.optional ? "?" : ""}`).join(", ");
   const label = kind === "hook" ? ` (${facts.Kind} hook)` : kind === "type" ? " (type)" : "";
-  return `- ${quoted(list ? `${name}(${list})` : name)}${label}${text && `: ${firstSentence(text)}`}`;
+  // A hook's first sentence says only when it runs, and the next what it is for.
+  const summary = kind === "hook" ? text : firstSentence(text);
+  return `- ${quoted(parameters ? `${name}(${list})` : name)}${label}${summary && `: ${summary}`}`;
 }
 
 /** An entry in full. Every entry of a kind has the same form. */
-export function renderEntry({ name, text, facts, parameters, signature, example }: Entry): string {
+export function renderEntry({ name, text, facts, parameters = [], signature, example }: Entry): string {
   const lines = [
     ...parameters.map(
       (each) => `- Parameter ${quoted(each.name)}${each.optional ? ", optional" : ""}: ${quoted(each.type)}`,

@@ -3,14 +3,22 @@ import type {
   ClientCapabilities,
   NewSessionResponse,
   PromptResponse,
+  SessionUpdate,
   SetSessionConfigOptionResponse,
 } from "@agentclientprotocol/sdk";
 import { readMcpConfig } from "@pi-host/core/mcp-config";
-import { AgentHarness, type HarnessEnvironment, type PermissionMode, type SteerResult } from "@pi-host/harness";
+import {
+  AgentHarness,
+  type HarnessEnvironment,
+  type PermissionMode,
+  type SessionConfig,
+  type SteerResult,
+} from "@pi-host/harness";
 import { LIMITS } from "../limits.ts";
 import { Channel } from "./client/channel.ts";
 import { createHarnessClient } from "./client/harness-client.ts";
 import type { OpenParams, PromptBlock } from "./params.ts";
+import { toCommandsUpdate } from "./translate/commands.ts";
 import { toContent } from "./translate/prompt.ts";
 import { applySelection, toConfigOptions, toSelectors } from "./translate/selectors.ts";
 import { Transcript } from "./translate/transcript.ts";
@@ -31,9 +39,10 @@ export class Session {
   /** The mode that the editor shows. */
   #mode?: PermissionMode;
   #responded?: Promise<void>;
-  #setupTimer?: NodeJS.Timeout;
   #cancellation = new AbortController();
-  #isClosed = false;
+  /** What waits for the setup, since editors drop updates for a session that they have not registered yet. */
+  #held?: (() => SessionUpdate[])[] = [];
+  #isEnding = false;
 
   constructor(environment: HarnessEnvironment, request: OpenRequest) {
     const { cwd, sessionId, capabilities } = request;
@@ -49,28 +58,36 @@ export class Session {
     const variables = { env: () => undefined, workspaceFolder: cwd }; // Unused: an editor's entries are literal.
     this.#harness.setClientMcpServers(readMcpConfig(request.mcpServers ?? [], variables).servers);
 
-    this.#harness.on("update", (update) => this.#channel.show(...this.#transcript.translate(update)));
-    this.#harness.on("notice", (notice) => this.#channel.show(this.#transcript.notice(notice)));
-    this.#harness.on("commands", () => this.#channel.isRegistered && this.#advertiseCommands());
-    this.#harness.on("config", (config) => {
-      this.#channel.show({ sessionUpdate: "config_option_update", configOptions: toConfigOptions(config) });
-      if (config.mode !== this.#mode)
-        this.#channel.show({ sessionUpdate: "current_mode_update", currentModeId: config.mode });
-      this.#mode = config.mode;
-    });
+    this.#harness.on("update", (update) => this.#show(() => this.#transcript.translate(update)));
+    this.#harness.on("notice", (notice) => this.#show(() => [this.#transcript.notice(notice)]));
+    this.#harness.on("config", (config) => this.#show(() => this.#configUpdates(config)));
+    this.#harness.on("commands", (commands) => this.#held ?? this.#channel.show(toCommandsUpdate(commands)));
   }
 
   get id(): string {
     return this.#harness.sessionId;
   }
 
-  async open(replaced?: Session): Promise<NewSessionResponse> {
-    await this.#harness.open({ replaces: replaced ? replaced.#harness : undefined });
-    await replaced?.close();
+  /** If this fails, `replaced` goes on as it was. */
+  async open(replaced?: Session): Promise<void> {
+    if (!replaced) return this.#harness.open();
+    replaced.#isEnding = true;
+    try {
+      await this.#harness.open({ replaces: replaced.#harness });
+    } catch (error) {
+      replaced.#isEnding = false;
+      replaced.#setUp();
+      throw error;
+    }
+    await replaced.close();
+  }
+
+  /** Sends the replay, if one is wanted, and resolves to the response. */
+  async introduce(): Promise<NewSessionResponse> {
     const config = await this.#harness.getConfig();
     this.#mode = config.mode;
     for (const update of this.#replay ? this.#harness.replay() : []) {
-      this.#channel.showNow(...this.#transcript.translate(update));
+      this.#channel.show(...this.#transcript.translate(update));
     }
     return { sessionId: this.id, ...toSelectors(config), _meta: { piAcp: { mcp: this.#harness.clientServers } } };
   }
@@ -78,14 +95,14 @@ export class Session {
   /** Schedules what the response must not wait for, and what an editor would drop before it has read the response. */
   setUpAfter(responded: Promise<void>): void {
     this.#responded = responded.then(() => {
-      if (!this.#isClosed) this.#setupTimer = setTimeout(() => this.#setUp(), LIMITS.setupDelayMs);
+      setTimeout(() => this.#setUp(), LIMITS.setupDelayMs);
     });
   }
 
   async prompt(blocks: PromptBlock[], requestSignal: AbortSignal): Promise<PromptResponse> {
     const signal = AbortSignal.any([requestSignal, this.#cancellation.signal]);
     await this.#responded;
-    if (signal.aborted) return { stopReason: "cancelled" };
+    if (signal.aborted || this.#isEnding) return { stopReason: "cancelled" };
     this.#transcript.promptShown();
     this.#setUp();
     const { stopReason, handled, usage } = await this.#harness.prompt(toContent(blocks), { signal });
@@ -109,26 +126,31 @@ export class Session {
   }
 
   close(): Promise<void> {
-    this.#isClosed = true;
-    clearTimeout(this.#setupTimer);
-    this.#cancellation.abort();
+    this.#isEnding = true;
     return this.#harness.close();
   }
 
   #setUp(): void {
-    clearTimeout(this.#setupTimer);
-    if (this.#channel.isRegistered) return;
-    this.#advertiseCommands();
-    this.#channel.markRegistered();
+    const held = this.#held;
+    if (!held || this.#isEnding) return;
+    this.#held = undefined;
+    this.#channel.show(toCommandsUpdate(this.#harness.commands));
+    for (const updates of held) this.#show(updates);
     void this.#harness.start();
   }
 
-  #advertiseCommands(): void {
-    const availableCommands = this.#harness.commands.map(({ name, description, argumentHint }) => ({
-      name,
-      description,
-      ...(argumentHint && { input: { hint: argumentHint } }),
-    }));
-    this.#channel.showNow({ sessionUpdate: "available_commands_update", availableCommands });
+  /** A function, because an update's form depends on what was shown just before it. */
+  #show(updates: () => SessionUpdate[]): void {
+    if (this.#held) this.#held.push(updates);
+    else this.#channel.show(...updates());
+  }
+
+  #configUpdates(config: SessionConfig): SessionUpdate[] {
+    const updates: SessionUpdate[] = [
+      { sessionUpdate: "config_option_update", configOptions: toConfigOptions(config) },
+    ];
+    if (config.mode !== this.#mode) updates.push({ sessionUpdate: "current_mode_update", currentModeId: config.mode });
+    this.#mode = config.mode;
+    return updates;
   }
 }

@@ -1,8 +1,13 @@
 import type { JsonRpcId, NewSessionResponse } from "@agentclientprotocol/sdk";
+import { oneLine } from "@pi-host/core";
 import { type HarnessEnvironment, HarnessError } from "@pi-host/harness";
 import PQueue from "p-queue";
 import { type OpenRequest, Session } from "./session.ts";
 import type { Outbox } from "./wire/outbox.ts";
+
+function notOpen(sessionId: string): HarnessError {
+  return new HarnessError("unknown_session", `The session "${oneLine(sessionId, 80)}" is not open`);
+}
 
 /** The open sessions of one connection. */
 export class Sessions {
@@ -23,30 +28,40 @@ export class Sessions {
     if (this.#isEnding) throw new HarnessError("closed", "pi-host is shutting down");
     const session = new Session(this.#environment, request);
     return this.#change(session.id, async () => {
-      const response = await session.open(this.#open.get(session.id));
+      await session.open(this.#open.get(session.id));
       this.#open.set(session.id, session);
-      session.setUpAfter(this.#outbox.responded(requestId));
-      return response;
+      try {
+        const response = await session.introduce();
+        session.setUpAfter(this.#outbox.responded(requestId));
+        return response;
+      } catch (error) {
+        await this.#close(session.id);
+        throw error;
+      }
     });
   }
 
   /** A request that was sent right behind a `session/load` means the session that it opens. */
   async get(sessionId: string): Promise<Session> {
-    await this.#changes.get(sessionId)?.onIdle();
-    const session = this.#open.get(sessionId);
-    if (!session) throw new HarnessError("unknown_session", `The session ${sessionId} is not open`);
+    const find = (): Session | undefined => this.#open.get(sessionId);
+    const session = await (this.#changes.get(sessionId)?.add(find) ?? find());
+    if (!session) throw notOpen(sessionId);
     return session;
   }
 
   async cancel(sessionId: string): Promise<void> {
     this.#open.get(sessionId)?.cancel();
     // Also the prompts that are waiting in `get`.
-    if (this.#changes.has(sessionId)) (await this.get(sessionId).catch(() => undefined))?.cancel();
+    if (this.#changes.has(sessionId))
+      await this.get(sessionId).then(
+        (session) => session.cancel(),
+        () => {},
+      );
   }
 
   async close(sessionId: string): Promise<void> {
     const wasOpen = await this.#change(sessionId, () => this.#close(sessionId));
-    if (!wasOpen) throw new HarnessError("unknown_session", `The session ${sessionId} is not open`);
+    if (!wasOpen) throw notOpen(sessionId);
   }
 
   delete(sessionId: string): Promise<void> {

@@ -17,6 +17,7 @@ export function createTextReporter(stdout: NodeJS.WriteStream): Reporter {
   const answer = new Answer();
   const toolNames = new Map<string, string>();
   let isMidLine = false;
+  let lastNotice: string | undefined;
 
   function print(text: string): void {
     if (!text) return;
@@ -53,7 +54,10 @@ export function createTextReporter(stdout: NodeJS.WriteStream): Reporter {
       if (stdout.isTTY && update.type === "reply") print(update.text);
       progress(describe(update));
     },
-    notice: ({ level, text }) => progress(level === "info" ? text : `${level}: ${text}`),
+    notice({ level, text }) {
+      lastNotice = text;
+      progress(level === "info" ? text : `${level}: ${text}`);
+    },
     finished({ stopReason, handled }, sessionId) {
       if (!stdout.isTTY) print(answer.text);
       endLine();
@@ -62,7 +66,7 @@ export function createTextReporter(stdout: NodeJS.WriteStream): Reporter {
     },
     failed({ message }) {
       if (!stdout.isTTY) progress(answer.text.trim());
-      progress(`pi-host: ${message}`);
+      if (message !== lastNotice) progress(`pi-host: ${message}`);
     },
   };
 }

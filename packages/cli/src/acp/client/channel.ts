@@ -10,33 +10,17 @@ import { LIMITS } from "../../limits.ts";
 type WithoutSession<Params> = Params extends unknown ? Omit<Params, "sessionId"> : never;
 type Params<Method extends ClientRequestMethod> = WithoutSession<ClientRequestParamsByMethod[Method]>;
 
-/** One session's way to the editor. Editors drop updates until they have registered the session, so those wait. */
+/** One session's way to the editor. */
 export class Channel {
   readonly #client: AgentContext;
   readonly #sessionId: () => string;
-  #held?: SessionUpdate[] = [];
 
   constructor(client: AgentContext, sessionId: () => string) {
     this.#client = client;
     this.#sessionId = sessionId;
   }
 
-  get isRegistered(): boolean {
-    return this.#held === undefined;
-  }
-
-  /** Sends what was held, in order. */
-  markRegistered(): void {
-    for (const update of this.#held ?? []) this.showNow(update);
-    this.#held = undefined;
-  }
-
   show(...updates: SessionUpdate[]): void {
-    if (this.#held) this.#held.push(...updates);
-    else this.showNow(...updates);
-  }
-
-  showNow(...updates: SessionUpdate[]): void {
     for (const update of updates) void this.#client.notify("session/update", { sessionId: this.#sessionId(), update });
   }
 

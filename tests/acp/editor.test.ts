@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { eventually, startSession } from "../support/index.ts";
+
+const options = { capabilities: "all", settings: { model: "offline/scripted" } };
+
+test("files go through the editor", async () => {
+  const { scratch, agent, session } = await startSession({ ...options, files: { "a.txt": "saved" } });
+  const path = scratch.path("a.txt");
+  agent.editor.buffers.set(path, "unsaved");
+  expect((await session.call("read", { path })).output).toContain("unsaved");
+
+  const card = await session.call("write", { path: "new.txt", content: "fresh" });
+  expect(card).toMatchObject({ status: "completed", kind: "edit", locations: [{ path: scratch.path("new.txt") }] });
+  expect(card.content).toContainEqual({ type: "diff", path: scratch.path("new.txt"), newText: "fresh" });
+  expect(agent.requests("fs/write_text_file")).toMatchObject([{ path: scratch.path("new.txt"), content: "fresh" }]);
+});
+
+test("commands run in the editor's terminal, which is released however they end", async () => {
+  const { agent, session } = await startSession(options);
+  const card = await session.call("bash", { command: "echo from the terminal; exit 3" });
+  expect(card).toMatchObject({ status: "failed", output: expect.stringMatching(/from the terminal.*3/s) });
+  expect(card.content).toContainEqual({ type: "terminal", terminalId: "terminal-1" });
+
+  expect((await session.call("bash", { command: "sleep 600", timeout: 0.1 })).status).toBe("failed");
+
+  const turn = session.prompt('call bash {"command": "sleep 600"}');
+  await agent.waitFor(
+    ({ method, params }) => method === "terminal/wait_for_exit" && params.terminalId === "terminal-3",
+  );
+  session.cancel();
+  expect((await turn).stopReason).toBe("cancelled");
+  const released = () => [...agent.editor.terminals.values()].map((terminal) => terminal.released);
+  await eventually(() => expect(released()).toEqual([true, true, true]));
+});

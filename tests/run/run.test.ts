@@ -1,0 +1,133 @@
+import { expect, test } from "vitest";
+import { filesystemServer } from "../acp/real-servers.ts";
+import { callLine, createScratch, runCommand, spawnCommand, startAgent, startModel } from "../support/index.ts";
+import { spawnInTerminal } from "./terminal.ts";
+
+async function setUp() {
+  const scratch = createScratch();
+  const model = await startModel(scratch);
+  return { scratch, model, run: (args: string[], options?) => runCommand(scratch, ["run", ...args], options) };
+}
+
+const write = { text: "I will write it.", calls: [{ name: "write", args: { path: "a.txt", content: "text" } }] };
+
+test("stdout has the answer alone, and --session goes on from it", async () => {
+  const { scratch, model, run } = await setUp();
+  scratch.extension("noisy.mjs", `export default (pi) => { console.log("noise"); pi.notify("Careful", "warning"); };`);
+  model.reply(write, { thought: "Good.", text: ["Writ", "ten."] });
+  const { code, stdout, stderr } = await run(["--yes", "Write", "a file"]);
+  expect({ code, stdout }).toEqual({ code: 0, stdout: "Written.\n" });
+  expect(stderr).toMatch(/^noise\nwarning: Careful\nI will write it\.\n→ .*a\.txt\nsession \S+\n$/);
+  expect(scratch.read("a.txt")).toBe("text");
+
+  await run(["--session", /session (\S+)/.exec(stderr)[1], "Review this:", "-"], { input: "\ufeffpiped text\n" });
+  expect(model.lastRequest.text).toMatch(/^Write a file.*Written\.\nReview this:\s+piped text$/s);
+});
+
+test("without --yes nothing that needs permission runs, and --yes does not override read-only", async () => {
+  const { scratch, model, run } = await setUp();
+  model.reply(write, "Could not.", write, "Could not.", write, "Done.");
+  expect(await run(["Write"])).toMatchObject({
+    code: 5,
+    stdout: "Could not.\n",
+    stderr: expect.stringContaining("--yes"),
+  });
+  await run(["--yes", "--mode", "read-only", "Write"]);
+  expect(scratch.exists("a.txt")).toBe(false);
+  expect((await run(["--mode", "accept-edits", "Write"])).code).toBe(0);
+  expect(scratch.exists("a.txt")).toBe(true);
+});
+
+test("--mode and --model win over the choices of a stored session", async () => {
+  const { scratch, run } = await setUp();
+  const stored = await (await startAgent(scratch)).newSession();
+  await stored.configure("mode", "allow-all");
+  await stored.configure("model", "test/model");
+  await stored.close();
+  const options = ["--session", stored.id, "--mode", "read-only", "--model", "offline/scripted"];
+  expect((await run([...options, callLine("bash", { command: "true" })])).stdout).toContain("read-only mode");
+});
+
+test("--json prints one event a line", async () => {
+  const { model, run } = await setUp();
+  const eventsOf = ({ stdout }) =>
+    stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+  model.reply(write, "Written.", { error: { status: 400, message: "Bad day" } });
+  const events = eventsOf(await run(["--json", "--yes"], { input: "Write" }));
+  expect(events.filter(({ type }) => type !== "usage" && type !== "title")).toMatchObject([
+    { type: "start", version: 1 },
+    { type: "text", delta: "I will write it." },
+    { type: "tool_call", toolName: "write", input: { path: "a.txt" } },
+    { type: "tool_started" },
+    { type: "tool_ended", isError: false },
+    { type: "text", delta: "Written." },
+    { type: "result", stopReason: "end_turn", answer: "Written.", sessionId: expect.any(String) },
+  ]);
+
+  const failed = await run(["--json", "Hello"]);
+  expect(failed.code).toBe(1);
+  expect(eventsOf(failed).at(-1)).toMatchObject({
+    type: "error",
+    code: "provider_error",
+    message: expect.stringContaining("Bad day"),
+  });
+});
+
+test("the exit code says how the run ended", async () => {
+  const { scratch, model, run } = await setUp();
+  scratch.extension(
+    "fails.mjs",
+    `export default (pi) => pi.registerCommand("fail", { handler() { throw new Error("Oops"); } });`,
+  );
+  model.reply({ text: "Cut of", length: true }, { text: "Half", hold: true });
+  expect(await run(["Hello"])).toMatchObject({ code: 4, stdout: "Cut of\n" });
+  expect(await run(["/fail"])).toMatchObject({ code: 1, stderr: expect.stringContaining("Oops") });
+
+  const interrupted = spawnCommand(scratch, ["run", "Hello"]);
+  await model.waitForRequest(1);
+  interrupted.child.kill("SIGINT");
+  expect(await interrupted.finished).toMatchObject({ code: 130, stderr: expect.stringContaining("Cancelled") });
+
+  const noModel = await runCommand(createScratch(), ["run", "Hello"]);
+  expect(noModel).toMatchObject({ code: 3, stdout: "", stderr: expect.stringContaining("pi-host login") });
+});
+
+test("--mcp passes a file's servers, and --remove-tools takes tools away", async () => {
+  const { scratch, model, run } = await setUp();
+  const { command, args } = filesystemServer("${workspaceFolder}");
+  scratch.write("servers.json", `\ufeff// Mine.\r\n${JSON.stringify({ mcpServers: { files: { command, args } } })}`);
+  model.reply(
+    { calls: [{ name: "mcp__files__list_directory", args: { path: scratch.project } }] },
+    ({ toolResults }) => toolResults[0],
+  );
+  const { stdout } = await run(["--mcp", "servers.json", "--remove-tools", "bash, mcp__files__{write,edit}_*", "List"]);
+  expect(stdout).toContain("servers.json");
+  expect(model.lastRequest.toolNames.filter((name) => /bash|write|edit/.test(name)).sort()).toEqual(["edit", "write"]);
+});
+
+test("--flag reaches the extension that registered it", async () => {
+  const { scratch, run } = await setUp();
+  scratch.extension(
+    "flags.mjs",
+    `export default (pi) => {
+      pi.registerFlag("plan", { type: "boolean" });
+      pi.registerFlag("filter", { type: "string" });
+      pi.registerCommand("flags", { handler: (_args, ctx) => ctx.reply(pi.getFlag("plan") + " " + pi.getFlag("filter")) });
+    };`,
+  );
+  expect((await run(["--flag", "plan", "--flag", "filter=a=b", "/flags"])).stdout).toBe("true a=b\n");
+});
+
+test("at a terminal it asks, and the model's text cannot drive the terminal", async () => {
+  const { scratch, model } = await setUp();
+  model.reply(write, { text: ["Written.\x1b", "]0;new title\x07"] });
+  const terminal = spawnInTerminal(scratch, ["run", "Write"]);
+  await terminal.answer("Reject", "\r");
+  const { code, stdout } = await terminal.finished;
+  expect(code).toBe(0);
+  expect(stdout).toContain("Written.]0;new title\r\n");
+  expect(scratch.read("a.txt")).toBe("text");
+});

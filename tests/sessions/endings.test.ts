@@ -1,0 +1,42 @@
+import { describe, expect, test } from "vitest";
+import { startSession } from "../support/index.ts";
+
+const failure = (status: number, message: string) => ({ error: { status, message } });
+
+describe.each(["openai", "anthropic"])("over the %s wire format", (api) => {
+  test("a 401 fails at once with the provider's reason, and length ends as max_tokens", async () => {
+    const { model, session } = await startSession({ api });
+    model.reply(failure(401, "This key was revoked"), { text: "Cut of", length: true });
+    await expect(session.prompt("Hello")).rejects.toThrow("This key was revoked");
+    expect(model.requests).toHaveLength(1);
+    expect(await session.prompt("Again")).toMatchObject({ stopReason: "max_tokens", text: "Cut of" });
+  });
+
+  test("passing errors are tried again, a bounded number of times", async () => {
+    const { model, session } = await startSession({ api, settings: { retry: { maxRetries: 2, baseDelayMs: 1 } } });
+    model.reply(failure(429, "Slow down"), { text: "Broken of", drop: true }, "Third time");
+    expect((await session.prompt("Hello")).text).toMatch(/Third time$/);
+    expect(model.lastRequest.text).not.toContain("Broken of");
+
+    model.fallback = failure(503, "Service unavailable for now");
+    await expect(session.prompt("Again")).rejects.toThrow("Service unavailable for now");
+    expect(model.requests).toHaveLength(6);
+  });
+});
+
+test("the wait before a retry is announced and can be cancelled", async () => {
+  const { model, session } = await startSession({ settings: { retry: { baseDelayMs: 600_000 } } });
+  model.reply(failure(503, "Overloaded"));
+  const turn = session.prompt("Hello");
+  await session.waitForNotice("Overloaded");
+  session.cancel();
+  expect((await turn).stopReason).toBe("cancelled");
+  expect(model.requests).toHaveLength(1);
+});
+
+test("a model that never stops calling tools ends as max_turn_requests", async () => {
+  const { model, session } = await startSession({ settings: { limits: { turnsPerPrompt: 3 } } });
+  model.fallback = { calls: [{ name: "ls" }] };
+  expect((await session.prompt("Go.")).stopReason).toBe("max_turn_requests");
+  expect(model.requests).toHaveLength(3);
+});

@@ -1,0 +1,78 @@
+import { setTimeout } from "node:timers/promises";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { createScratch, startAgent, startModel } from "../support/index.ts";
+
+const SEED = 20_240_229;
+const KILLS = 50;
+
+/** Each kill comes this many frames into a run, and then this many milliseconds later. */
+const points = await fc.sample(fc.noBias(fc.record({ frames: fc.nat(16), delayMs: fc.nat(3) })), {
+  seed: SEED,
+  numRuns: KILLS,
+});
+
+const WORK = `import { appendFileSync } from "node:fs";
+  export default (pi) => pi.registerTool({
+    name: "work", description: "Work", parameters: { type: "object", properties: { job: { type: "string" } } },
+    async execute(_id, { job }) {
+      appendFileSync("jobs", job + "\\n");
+      await new Promise((resolve) => setTimeout(resolve, 2));
+      return { content: [{ type: "text", text: "[result " + job + "]" }] };
+    },
+  });`;
+
+const marksIn = (value: unknown) => JSON.stringify(value).match(/\[(prompt|steer|answer|result) [\w.]+\]/g) ?? [];
+
+test(`killed at ${KILLS} random points, the agent loses nothing that it acknowledged`, {
+  timeout: 300_000,
+}, async () => {
+  const scratch = createScratch();
+  scratch.extension("work.mjs", WORK);
+  const model = await startModel(scratch);
+  scratch.settings({ mode: "allow-all" });
+  let turns = 0;
+  model.fallback = () => {
+    const calls = ["a", "b"].map((letter) => ({ name: "work", args: { job: `${turns}.${letter}` } }));
+    return { text: `[answer ${turns++}]`, calls };
+  };
+
+  const acknowledged = new Set<string>();
+  let sessionId: string | undefined;
+  for (const [round, { frames, delayMs }] of points.entries()) {
+    const agent = await startAgent(scratch);
+    const session = await (sessionId ? agent.resumeSession(sessionId) : agent.newSession());
+    sessionId = session.id;
+    const from = agent.frames.length;
+    session.prompt(`[prompt ${round}]`);
+    // The first answer shows that the prompt was taken. Until then, a kill lands in the set-up and the recovery.
+    const steered = session
+      .waitForUpdate("agent_message_chunk")
+      .then(() => session.steer(`[steer ${round}]`))
+      .catch(() => undefined);
+    await agent.waitFor(() => true, from + frames);
+    await setTimeout(delayMs);
+    await agent.crash();
+
+    if ((await steered)?.outcome === "injected") acknowledged.add(`[steer ${round}]`);
+    const { text, toolCalls } = session.shown;
+    if (text) acknowledged.add(`[prompt ${round}]`);
+    for (const { status, rawInput, output } of toolCalls) {
+      if (status === "completed") acknowledged.add(output).add(`[answer ${Number.parseInt(rawInput.job, 10)}]`);
+    }
+  }
+  // What the model was told counts as said, too.
+  for (const mark of model.requests.flatMap(({ text }) => marksIn(text))) acknowledged.add(mark);
+
+  model.fallback = "The end.";
+  const session = await (await startAgent(scratch)).loadSession(sessionId);
+  expect(await session.prompt("Finish")).toMatchObject({ stopReason: "end_turn", notices: [] });
+  const kept = marksIn(model.lastRequest.text);
+  expect([...acknowledged].filter((mark) => !kept.includes(mark))).toEqual([]);
+  expect(new Set(kept).size, "nothing is doubled").toBe(kept.length);
+  const jobs = scratch.read("jobs").split("\n");
+  expect(new Set(jobs).size, "no job ran twice").toBe(jobs.length);
+
+  for (const kind of ["prompt", "steer", "answer", "result"]) expect([...acknowledged].join()).toContain(`[${kind} `);
+  expect(model.lastRequest.text, "some kill hit a running tool").toContain("interrupted");
+});

@@ -296,10 +296,19 @@ importers:
       '@pi-host/core':
         specifier: workspace:*
         version: link:../core
+      p-queue:
+        specifier: ^10.0.0
+        version: 10.0.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@cfworker/json-schema':
+        specifier: ^4.1.1
+        version: 4.1.8
+      '@standard-schema/spec':
+        specifier: ^1.1.0
+        version: 1.1.0
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2

@@ -1,0 +1,55 @@
+import type { CommandContext, ExtensionContext, SessionReader, ToolContext } from "@pi-host/core";
+import { type Call, query, task } from "../link.ts";
+import { masked } from "../secrets.ts";
+import { deepFreeze } from "../support.ts";
+import { createUI } from "./user.ts";
+
+export function createContext(call: Call): ExtensionContext {
+  const read =
+    <Method extends keyof SessionReader>(method: Method) =>
+    (): ReturnType<SessionReader[Method]> =>
+      deepFreeze(query("ctx.sessionManager", [method], call));
+
+  return {
+    signal: call.signal,
+    ui: createUI(call),
+    get cwd() {
+      return query<string>("cwd");
+    },
+    get hasUI() {
+      return query<boolean>("ctx.hasUI", [], call);
+    },
+    get model() {
+      return query<ExtensionContext["model"]>("ctx.model", [], call);
+    },
+    sessionManager: {
+      getSessionId: read("getSessionId"),
+      getSessionFile: read("getSessionFile"),
+      getSessionName: read("getSessionName"),
+      getHeader: read("getHeader"),
+      getEntries: read("getEntries"),
+    },
+    isIdle: () => query("ctx.isIdle", [], call),
+    abort: () => query("ctx.abort", [], call),
+    getContextUsage: () => query("ctx.getContextUsage", [], call),
+  };
+}
+
+export function createToolContext(call: Call): ToolContext {
+  return Object.assign(createContext(call), {
+    executeTool: (name, input, { signal, onUpdate } = {}) =>
+      task("ctx.executeTool", [name, input, onUpdate !== undefined], {
+        call,
+        signal,
+        callback: (partial) => void onUpdate?.(partial),
+      }),
+  } satisfies Pick<ToolContext, "executeTool">);
+}
+
+export function createCommandContext(call: Call): CommandContext {
+  return Object.assign(createContext(call), {
+    reply: (markdown) => void query("ctx.reply", [masked(String(markdown))], call),
+    compact: (options) => task("ctx.compact", [options], { call }),
+    reload: () => query("ctx.reload", [], call),
+  } satisfies Omit<CommandContext, keyof ExtensionContext>);
+}

@@ -1,0 +1,2 @@
+// What `@pi-host/core` gives a sandboxed extension: the part that an extension, and not a host, has use for.
+export { defineHook, ERROR_CODES, errorMessage, hasErrorCode, oneLine, PiHostError, untilAborted } from "@pi-host/core";

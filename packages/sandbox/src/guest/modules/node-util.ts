@@ -1,0 +1,5 @@
+/** Stands in for Node's, which core's `oneLine` uses. That removes any control characters which are left. */
+export function stripVTControlCharacters(text: string): string {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: an escape sequence starts with one
+  return text.replace(/\x1b\[[\d;?]*[@-~]|\x1b\][^\x07\x1b]*(\x07|\x1b\\)/g, "");
+}

@@ -1,0 +1,38 @@
+import { errorMessage } from "@pi-host/core";
+import * as z from "zod";
+import { fromWire, type WireError } from "../protocol.ts";
+
+/** The codes that only a sandboxed extension meets. */
+export type SandboxErrorCode = "permission_denied" | "limit_exceeded" | "sandbox_stopped";
+
+export class SandboxError extends Error {
+  override readonly name: string = "SandboxError";
+  readonly code: SandboxErrorCode;
+
+  constructor(code: SandboxErrorCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** Without the stack, which is the host's business. */
+export function errorForGuest(error: unknown): WireError {
+  if (error instanceof z.ZodError) {
+    const message = error.issues.map((issue) => [...issue.path, issue.message].join(": ")).join("; ");
+    return { name: "TypeError", code: "invalid_argument", message };
+  }
+  const { name, code } = Object(error);
+  return { name, message: errorMessage(error), ...(typeof code === "string" && { code }) };
+}
+
+/** Each field is cut to `maxLength`, because errors reach the log. */
+export function errorFromGuest(error: unknown, maxLength: number): Error {
+  const { message, name = "Error", code, stack = "" } = Object(error);
+  const text = (value: unknown): string => String(value).slice(0, maxLength);
+  return fromWire({
+    name: text(name),
+    message: text(message),
+    stack: text(`${name}: ${message}\n${stack}`).trimEnd(),
+    ...(typeof code === "string" && { code: text(code) }),
+  });
+}

@@ -1,0 +1,48 @@
+import { type CommandContext, type ExtensionContext, PiHostError, type ToolContext } from "@pi-host/core";
+import * as z from "zod";
+import type { Operations, Request, Subject } from "../operation.ts";
+import { throttle } from "../throttle.ts";
+
+type FullContext = CommandContext & ToolContext;
+
+const readerMethod = z.enum(["getSessionId", "getSessionFile", "getSessionName", "getHeader", "getEntries"]);
+const compactOptions = z.object({ customInstructions: z.string().optional() }).optional();
+
+/** Every `ctx` has the same common members, so one that the guest kept past its call can use the latest. */
+function common({ loan, latestContext }: Request): ExtensionContext {
+  const ctx = loan?.ctx ?? latestContext;
+  if (!ctx) throw new PiHostError("invalid_argument", "Only a handler, a tool or a command has a ctx");
+  return ctx;
+}
+
+/** A member that only a running tool or command has. */
+function lent<Member extends keyof FullContext>({ loan }: Request, member: Member): FullContext[Member] {
+  const value = (loan?.ctx as Partial<FullContext> | undefined)?.[member];
+  if (!value) throw new PiHostError("too_late", `ctx.${member} ended with the call that it belonged to`);
+  return value as FullContext[Member];
+}
+
+export function contextOperations({ limits }: Subject): Operations {
+  const mayReply = throttle(limits.outputsPerSecond);
+
+  return {
+    "ctx.hasUI": { query: (request) => common(request).hasUI },
+    "ctx.model": { query: (request) => common(request).model },
+    "ctx.isIdle": { query: (request) => common(request).isIdle() },
+    "ctx.getContextUsage": { query: (request) => common(request).getContextUsage() },
+    "ctx.abort": { query: (request) => common(request).abort() },
+    "ctx.sessionManager": { query: (request) => common(request).sessionManager[readerMethod.parse(request.args[0])]() },
+
+    "ctx.reply": { query: (request) => request.loan && mayReply() && lent(request, "reply")(String(request.args[0])) },
+    "ctx.reload": { query: (request) => lent(request, "reload")() },
+    "ctx.compact": { task: (request) => lent(request, "compact")(compactOptions.parse(request.args[0])) },
+
+    "ctx.executeTool": {
+      task(request) {
+        const { args, signal, emit } = request;
+        const [name, input, wantsUpdates] = args;
+        return lent(request, "executeTool")(String(name), input, { signal, onUpdate: wantsUpdates ? emit : undefined });
+      },
+    },
+  };
+}

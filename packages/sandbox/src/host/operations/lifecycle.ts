@@ -1,0 +1,52 @@
+import { type Deadline, hasErrorCode } from "@pi-host/core";
+import * as z from "zod";
+import { errorForGuest } from "../errors.ts";
+import type { Operations, Subject } from "../operation.ts";
+
+/** Node fires a longer timer at once. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+const barrierOptions = z.object({ timeoutMs: z.number().optional(), label: z.string().optional() }).prefault({});
+
+/** For a callback whose failure would say nothing new once the user knows that the sandbox has stopped. */
+export function unlessStopped(error: unknown): void {
+  if (!hasErrorCode(error, "sandbox_stopped")) throw error;
+}
+
+export function lifecycleOperations({ pi, limits }: Subject): Operations {
+  const deadlines = new Map<unknown, Deadline>();
+
+  return {
+    registerCleanup: { register: ({ callback }) => pi.registerCleanup(() => callback().catch(unlessStopped)) },
+
+    addTurnBarrier: {
+      register({ args, callback }) {
+        const { timeoutMs, label } = barrierOptions.parse(args[0]);
+        return pi.addTurnBarrier(({ signal }) => callback(undefined, { signal }).catch(unlessStopped), {
+          label: label?.slice(0, limits.lineLength),
+          timeoutMs: timeoutMs && Math.min(timeoutMs, limits.waitMs),
+        });
+      },
+    },
+
+    startDeadline: {
+      register({ args: [timeoutMs], handle, emit }) {
+        const deadline = pi.startDeadline(Number(timeoutMs));
+        deadline.signal.addEventListener("abort", () => emit(errorForGuest(deadline.signal.reason)));
+        deadlines.set(handle, deadline);
+        return () => {
+          deadlines.delete(handle);
+          deadline.clear();
+        };
+      },
+    },
+    "sandbox.restartDeadline": { query: ({ args: [handle] }) => deadlines.get(handle)?.restart() },
+
+    "sandbox.timer": {
+      register({ args: [delay], emit }) {
+        const timer = setTimeout(emit, Math.min(Math.max(Number(delay) || 0, 0), MAX_TIMER_MS));
+        return () => clearTimeout(timer);
+      },
+    },
+  };
+}

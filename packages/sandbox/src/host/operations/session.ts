@@ -1,0 +1,63 @@
+import * as z from "zod";
+import type { Operation, Operations, Subject } from "../operation.ts";
+
+/** Members that take and give nothing but data, which core checks. */
+const PLAIN_MEMBERS = [
+  "cwd",
+  "additionalDirectories",
+  "sessionId",
+  "getCommands",
+  "getAllTools",
+  "getActiveTools",
+  "setActiveTools",
+  "declareTools",
+  "sendMessage",
+  "sendUserMessage",
+  "appendEntry",
+  "getSessionName",
+  "setSessionName",
+  "getSessionOptions",
+  "setSessionOptions",
+  "claimClientMcpServers",
+] as const;
+
+const issuesSchema = z.array(z.object({ message: z.string(), path: z.array(z.string()) })).optional();
+
+export function sessionOperations({ pi }: Subject): Operations {
+  const plain = (member: (typeof PLAIN_MEMBERS)[number]): Operation => ({
+    query({ args }) {
+      const value: unknown = pi[member];
+      return typeof value === "function" ? value(...args) : value;
+    },
+  });
+
+  return {
+    ...Object.fromEntries(PLAIN_MEMBERS.map((member) => [member, plain(member)])),
+
+    // Its fields are hidden from JSON, so they are named here and hidden again in the guest.
+    clientMcpServers: {
+      query: () =>
+        pi.clientMcpServers.map((server) => ({
+          ...server,
+          fingerprint: server.fingerprint,
+          ...(server.transport === "stdio"
+            ? { command: server.command, args: server.args, env: server.env }
+            : { url: server.url, headers: server.headers }),
+        })),
+    },
+
+    // The guest runs the schema. It sends back what it found, for core to name the file and the key.
+    settings: {
+      query({ args: [found] }) {
+        const issues = issuesSchema.parse(found);
+        const validate = (value: unknown) => (issues ? { issues } : { value });
+        return pi.settings({ "~standard": { version: 1, vendor: "pi-host", validate } });
+      },
+    },
+
+    addPromptSection: {
+      register: ({ args: [id, text], callback }) =>
+        pi.addPromptSection(id as string, (text as string) ?? (() => callback() as Promise<string | undefined>)),
+    },
+  };
+}

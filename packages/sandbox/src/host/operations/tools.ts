@@ -1,0 +1,59 @@
+import type { CommandDefinition, ToolDefinition, ToolResult } from "@pi-host/core";
+import * as z from "zod";
+import type { ToolStep } from "../../protocol.ts";
+import type { Loan, Operations, Subject } from "../operation.ts";
+import { throttle } from "../throttle.ts";
+
+/** Core checks the values. This picks the fields, so that a later one does not reach a sandbox unconsidered. */
+const toolFields = z
+  .object({
+    name: z.unknown(),
+    label: z.unknown(),
+    description: z.unknown(),
+    parameters: z.looseObject({}),
+    outputSchema: z.looseObject({}),
+    annotations: z.record(z.string(), z.unknown()),
+    namespace: z.object({ name: z.string(), description: z.string().optional() }),
+    exposure: z.unknown(),
+    onlyWithDeferredTools: z.boolean(),
+    actsOnlyThroughTools: z.boolean(),
+  })
+  .partial();
+const commandFields = z.object({ description: z.unknown(), argumentHint: z.unknown() }).partial();
+const issuesSchema = z.array(z.object({ message: z.string(), path: z.array(z.string()) })).optional();
+
+export function toolOperations({ pi, limits }: Subject): Operations {
+  const mayUpdate = throttle(limits.outputsPerSecond);
+
+  return {
+    registerTool: {
+      register({ args: [fields, hasCard, prepares], callback }) {
+        const { parameters, ...rest } = toolFields.parse(fields);
+        const run = (step: ToolStep, loan?: Loan): Promise<unknown> => callback(step, loan);
+        // Even plain JSON Schema is checked in the guest, because a `pattern` can be an endless loop.
+        const validate = async (input: unknown) => {
+          const issues = issuesSchema.parse(await run({ step: "validate", input }));
+          return issues ? { issues } : { value: input };
+        };
+        const jsonSchema = { input: () => parameters };
+        return pi.registerTool({
+          ...rest,
+          parameters: parameters && { "~standard": { version: 1, vendor: "pi-host", validate, jsonSchema } },
+          prepareArguments: prepares ? (input) => run({ step: "prepare", input }) : undefined,
+          card: hasCard ? (input, ctx) => run({ step: "card", input }, { ctx }) : undefined,
+          execute: (toolCallId, input, _signal, onUpdate, ctx) =>
+            run({ step: "execute", input, toolCallId }, { ctx, onUpdate }),
+        } as ToolDefinition);
+      },
+    },
+    "sandbox.update": { query: ({ args: [partial], loan }) => mayUpdate() && loan?.onUpdate?.(partial as ToolResult) },
+
+    registerCommand: {
+      register: ({ args: [name, fields], callback }) =>
+        pi.registerCommand(name as string, {
+          ...(commandFields.parse(fields) as Partial<CommandDefinition>),
+          handler: async (args, ctx) => void (await callback(args, { ctx })),
+        }),
+    },
+  };
+}

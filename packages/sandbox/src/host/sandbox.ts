@@ -1,0 +1,182 @@
+import { type ExtensionContext, errorMessage, oneLine } from "@pi-host/core";
+import * as z from "zod";
+import type { Engine } from "../assets.ts";
+import type { HostMessage, Outcome } from "../protocol.ts";
+import { errorForGuest, errorFromGuest, SandboxError } from "./errors.ts";
+import { deny } from "./grants.ts";
+import { Handles } from "./handles.ts";
+import type { LastingRequest, Loan, Operation, Operations, Request, Subject } from "./operation.ts";
+import { Thread } from "./thread.ts";
+import { throttle } from "./throttle.ts";
+
+const MAX_CAUSE_LENGTH = 500;
+
+const requestSchema = z.object({
+  op: z.string(),
+  args: z.record(z.string(), z.unknown()),
+  handle: z.int().optional(),
+  call: z.int().optional(),
+});
+
+interface Call {
+  readonly loan: Loan;
+  settle(outcome: { value?: unknown; error?: Error }): void;
+}
+
+/** The host's end of one guest: it calls the guest's callbacks, and answers its requests within its permissions. */
+export class Sandbox {
+  readonly #subject: Subject;
+  readonly #thread: Thread;
+  readonly #handles: Handles;
+  readonly #operations: ReadonlyMap<string, Operation>;
+  readonly #calls = new Map<number, Call>();
+  readonly #mayLogStray: () => boolean;
+  #lastCall = 0;
+  #latestContext?: ExtensionContext;
+  #running = false;
+  #toldOfStray = false;
+  #stopped?: SandboxError;
+
+  constructor(subject: Subject, engine: Engine, createOperations: (subject: Subject) => Operations) {
+    const { pi, dir, limits } = subject;
+    this.#subject = subject;
+    this.#handles = new Handles(limits);
+    this.#mayLogStray = throttle(limits.outputsPerSecond);
+    this.#operations = new Map(Object.entries({ ...createOperations(subject), ...this.#ownOperations() }));
+    this.#thread = new Thread(engine, dir, limits, {
+      answer: (request) => this.#answer(request),
+      failed: (cause) => this.#fail(cause),
+    });
+    pi.signal.addEventListener("abort", () => this.#send({ type: "end", reason: errorForGuest(pi.signal.reason) }));
+  }
+
+  /** From now on the user is told when the sandbox stops. Until then the failed activation says so. */
+  markRunning(): void {
+    this.#running = true;
+  }
+
+  call(handle: number, payload?: unknown, loan: Loan = {}): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      if (this.#stopped) throw this.#stopped;
+      const call = ++this.#lastCall;
+      const signal = loan.signal ?? loan.ctx?.signal;
+      const abort = (): void => this.#send({ type: "abort", call, reason: errorForGuest(signal?.reason) });
+      // First, because it throws for a payload that JSON cannot hold.
+      this.#send({ type: "call", call, handle, payload });
+      if (this.#stopped) throw this.#stopped;
+      this.#latestContext = loan.ctx ?? this.#latestContext;
+      this.#calls.set(call, {
+        loan,
+        settle: ({ value, error }) => {
+          this.#calls.delete(call);
+          signal?.removeEventListener("abort", abort);
+          if (error) reject(error);
+          else resolve(value);
+        },
+      });
+      if (signal?.aborted) abort();
+      else signal?.addEventListener("abort", abort);
+    });
+  }
+
+  close(): Promise<void> {
+    return this.#stop(`Extension ${this.#subject.name} has ended`);
+  }
+
+  #fail(cause: string): void {
+    if (this.#stopped) return;
+    const { pi, name } = this.#subject;
+    const message = `Extension ${name} was stopped, because ${cause}. /reload starts it again.`;
+    void this.#stop(this.#running ? message : cause);
+    if (!this.#running) return;
+    pi.log.error(message);
+    pi.notify(message, "error");
+  }
+
+  /** The extension's registrations stay and fail, so that a stopped gate blocks and does not just vanish. */
+  #stop(message: string): Promise<void> {
+    this.#stopped ??= new SandboxError("sandbox_stopped", message);
+    for (const call of this.#calls.values()) call.settle({ error: this.#stopped });
+    this.#handles.abortAll();
+    return this.#thread.terminate();
+  }
+
+  #send(message: HostMessage): void {
+    if (!this.#stopped) this.#thread.send(message);
+  }
+
+  #answer(text: string): string {
+    try {
+      if (this.#stopped) throw this.#stopped;
+      return JSON.stringify({ value: this.#perform(requestSchema.parse(JSON.parse(text)), text.length) });
+    } catch (error) {
+      return JSON.stringify({ error: errorForGuest(error) } satisfies Outcome);
+    }
+  }
+
+  #perform({ op, args, handle, call = 0 }: z.infer<typeof requestSchema>, bytes: number): unknown {
+    const operation = this.#operations.get(op);
+    if (!op.startsWith("sandbox.") && !operation?.checksTarget) this.#subject.grants.demand(op);
+    if (!operation) deny(`${oneLine(op, MAX_CAUSE_LENGTH)} is not available to a sandboxed extension`);
+    const request: Request = {
+      args: [args[0], args[1], args[2]],
+      loan: this.#calls.get(call)?.loan,
+      latestContext: this.#latestContext,
+    };
+    if ("query" in operation) return operation.query(request);
+
+    const lasting = this.#open(request, z.int().parse(handle), bytes);
+    const close = (): void => this.#handles.close(lasting.handle);
+    try {
+      if ("task" in operation) return void this.#settle(lasting.handle, operation.task(lasting).finally(close));
+      const dispose = operation.register(lasting);
+      return lasting.signal.addEventListener("abort", () => {
+        close();
+        if (!this.#stopped || op.startsWith("sandbox.")) dispose();
+      });
+    } catch (error) {
+      close();
+      throw error;
+    }
+  }
+
+  #open(request: Request, handle: number, bytes: number): LastingRequest {
+    return {
+      ...request,
+      handle,
+      signal: this.#handles.open(handle, bytes),
+      callback: (payload, loan) => this.call(handle, payload, loan),
+      emit: (payload) => void this.call(handle, payload).catch((error: unknown) => this.#reportStray(error)),
+    };
+  }
+
+  async #settle(handle: number, task: Promise<unknown>): Promise<void> {
+    try {
+      this.#send({ type: "settle", handle, value: await task });
+    } catch (error) {
+      this.#send({ type: "settle", handle, error: errorForGuest(error) });
+    }
+  }
+
+  #reportStray(error: unknown): void {
+    if (this.#stopped || !this.#mayLogStray()) return;
+    const { pi, name } = this.#subject;
+    const problem = "threw from a timer or a promise that nothing awaits";
+    pi.log.error(problem, error);
+    if (this.#toldOfStray) return;
+    this.#toldOfStray = true;
+    pi.notify(`Extension ${name} ${problem}: ${oneLine(errorMessage(error), MAX_CAUSE_LENGTH)}`, "error");
+  }
+
+  #ownOperations(): Operations {
+    const received = (error: unknown): Error => errorFromGuest(error, this.#subject.limits.lineLength);
+    return {
+      "sandbox.release": { query: ({ args: [handle] }) => this.#handles.abort(Number(handle)) },
+      "sandbox.stray": { query: ({ args: [error] }) => this.#reportStray(received(error)) },
+      "sandbox.return": {
+        query: ({ args: [call, value, error] }) =>
+          this.#calls.get(Number(call))?.settle(error ? { error: received(error) } : { value }),
+      },
+    };
+  }
+}

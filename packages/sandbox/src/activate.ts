@@ -1,3 +1,4 @@
+import { realpath } from "node:fs/promises";
 import { relative, resolve } from "node:path";
 import type { ExtensionAPI } from "@pi-host/core";
 import { loadEngine } from "./assets.ts";
@@ -24,7 +25,8 @@ export async function activateSandboxed(
   overrides?: Partial<SandboxLimits>,
 ): Promise<void> {
   const { name } = extension;
-  const dir = resolve(extension.dir);
+  const dir = await realpath(extension.dir);
+  const entries = await Promise.all(extension.entries.map((entry) => realpath(resolve(dir, entry))));
   const limits = { ...SANDBOX_LIMITS, ...overrides };
   const grants = new Grants(extension.permissions);
   const engine = await loadEngine();
@@ -37,7 +39,7 @@ export async function activateSandboxed(
   // From descriptors, because reading `dataDir` would create it.
   const members = Object.entries(Object.getOwnPropertyDescriptors(pi));
   await sandbox.call(ACTIVATE, {
-    entries: extension.entries.map((entry) => `./${relative(dir, resolve(dir, entry))}`),
+    entries: entries.map((entry) => `./${relative(dir, entry)}`),
     members: Object.fromEntries(members.map(([member, { value }]) => [member, typeof value === "function"])),
   } satisfies Activation);
   sandbox.markRunning();

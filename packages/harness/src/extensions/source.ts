@@ -40,7 +40,8 @@ export function toSource(candidate: Candidate, context: LoadContext): ExtensionS
     const activate: Activate = async (pi) => {
       await context.verify?.();
       if (!manifest?.permissions) return activateModules(pi, candidate, version, context);
-      throw new Error("it asks for the sandbox, which this build does not have");
+      const { activateSandboxed } = await import("@pi-host/sandbox");
+      await activateSandboxed(pi, { name, dir: path, entries: candidate.entries, permissions: manifest.permissions });
     };
     return { ...identity, codeVersion: version.mark, activate };
   } catch (error) {

@@ -1,20 +1,41 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { describePermissions } from "@pi-host/sandbox/permissions";
+import { dataDirOf } from "../config/home.ts";
+import { readSettings } from "../config/settings.ts";
+import { extensionsIn } from "../extensions/candidates.ts";
+import type { Manifest } from "../extensions/manifest.ts";
+import { refuse } from "./errors.ts";
 import type { VersionRecord } from "./index-file.ts";
-import type { PackageFacts } from "./package.ts";
+
+/** They may be installed later, and would then share their tokens with a namesake. */
+const COMPANIONS = ["pi-mcp", "pi-twin"];
+
+/** Refuses a name under which an installed extension could never start. */
+export function checkName(name: string, home: string): void {
+  if (name.startsWith("builtin-")) refuse("names that start with builtin- belong to the built-in extensions");
+  const namesake = extensionsIn(join(home, "extensions")).find((each) => each.name === name);
+  if (namesake) refuse(`the extension at ${namesake.path} has the name ${name}`);
+}
 
 /** What a manifest wants beyond tools, commands and notices, a line each. */
-export function whatItAsks({ permissions, required, addsResources }: PackageFacts): string[] {
+export function whatItAsks({ permissions, required, skills, prompts }: Manifest): string[] {
   return [
     ...(permissions ? describePermissions(permissions) : ["no sandbox: it has full access to this computer"]),
     ...(required ? ["required: every tool call is blocked while it is not running"] : []),
-    ...(addsResources ? ["skills and prompts: add instructions for the model"] : []),
+    ...(skills.length + prompts.length > 0 ? ["skills and prompts: add instructions for the model"] : []),
   ];
 }
 
 /** What an extension would get, or put an end to, just by having this name. */
-export function whatItTakesOver(name: string, active: VersionRecord | undefined, _home: string): string[] {
-  if (!active) return [];
-  if (!active.permissions) return [`it replaces the unsandboxed ${name}, and gets its settings and data`];
-  const approved = active.permissions.length > 0 || active.asks?.length;
-  return approved ? [`it replaces the approved version of ${name}, and gets its settings and data`] : [];
+export function whatItTakesOver(name: string, active: VersionRecord | undefined, home: string): string[] {
+  if (active) {
+    const replaced = active.permissions ? "approved version of" : "unsandboxed";
+    return active.asks.length > 0 ? [`it replaces the ${replaced} ${name}, and gets its settings and data`] : [];
+  }
+  const inUse =
+    COMPANIONS.includes(name) ||
+    existsSync(dataDirOf(home, name)) ||
+    Object.hasOwn(readSettings(home).extensions, name);
+  return inUse ? [`it gets the settings and data kept under the name ${name}, which may be another extension's`] : [];
 }

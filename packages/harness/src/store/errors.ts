@@ -5,9 +5,7 @@ export type StoreErrorCode =
   /** The version to approve is no longer the one that waits. */
   | "stale_approval"
   /** A copy no longer matches its hash. */
-  | "copy_changed"
-  /** The index is unreadable, newer than this program, or locked. */
-  | "store_unusable";
+  | "copy_changed";
 
 /** An error of the store, with a message for the user. Know it by `code`. */
 export class StoreError extends Error {

@@ -1,22 +1,15 @@
-import { mkdir, mkdtemp, readdir, rename, rm, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { errorMessage, oneLine } from "@pi-host/core";
+import { readManifest } from "../extensions/manifest.ts";
+import { Copies } from "./copies.ts";
 import { refuse, StoreError } from "./errors.ts";
 import { type ExtensionRecord, IndexFile, type VersionRecord } from "./index-file.ts";
 import { STORE_LIMITS, type StoreLimits } from "./limits.ts";
 import type { Staged } from "./stage.ts";
-import { hashTree } from "./tree.ts";
 
 /** One copy of an extension's code. */
-export interface InstalledVersion {
-  readonly version?: string;
+export interface InstalledVersion extends VersionRecord {
   readonly dir: string;
-  /** Of every file, so also of the manifest and its permissions. */
-  readonly hash: string;
-  /** Absent when it is unsandboxed and has the user's full rights. */
-  readonly permissions?: string[];
-  /** What the user must agree to, or has agreed to, a line each. A pending version always has some. */
-  readonly asks?: string[];
 }
 
 export interface InstalledExtension {
@@ -38,31 +31,23 @@ export interface InstallOptions {
   /** The user asked for this install, so nothing waits for approval. */
   readonly approve?: boolean;
   /** Looks at the copy before it replaces anything. Throw to fail the install. */
-  check?(copy: InstalledVersion & { readonly name: string }): void | Promise<void>;
+  check?(copy: Omit<InstalledVersion, "asks"> & { readonly name: string }): void | Promise<void>;
   readonly signal?: AbortSignal;
 }
-
-const SCRATCH_PREFIX = "scratch-";
-/** No install takes this long, so an older scratch folder is a killed process's. */
-const ABANDONED_MS = 24 * 60 * 60 * 1000;
-/** Short enough for Windows paths. `verify` compares the whole hash. */
-const FOLDER_DIGITS = 32;
-
-const folderOf = ({ hash }: { hash: string }): string => hash.slice(0, FOLDER_DIGITS);
-const deleteTree = (path: string): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 2 });
 
 /** The extensions that `pi-host ext install` and `install_extension` put in `<home>/store/`. */
 export class ExtensionStore {
   readonly #home: string;
-  readonly #root: string;
   readonly #limits: StoreLimits;
   readonly #index: IndexFile;
+  readonly #copies: Copies;
 
   constructor(home: string, limits?: Partial<StoreLimits>) {
     this.#home = resolve(home);
-    this.#root = join(this.#home, "store");
     this.#limits = { ...STORE_LIMITS, ...limits };
-    this.#index = new IndexFile(join(this.#root, "index.json"), this.#limits.lockMs);
+    const root = join(this.#home, "store");
+    this.#index = new IndexFile(join(root, "index.json"));
+    this.#copies = new Copies(root, this.#limits);
   }
 
   /** Changes whenever `list` would. It costs one stat. */
@@ -70,7 +55,7 @@ export class ExtensionStore {
     return this.#index.revision();
   }
 
-  /** In the order of their first install. */
+  /** In the order of their first install. Throws when the index is broken. */
   list(): InstalledExtension[] {
     return this.#index.read().map((record) => this.#describe(record));
   }
@@ -79,124 +64,90 @@ export class ExtensionStore {
   async install(spec: string, options: InstallOptions = {}): Promise<InstallResult> {
     const { sandboxedOnly, signal } = options;
     const { stage } = await import("./stage.ts");
-    await mkdir(this.#root, { recursive: true, mode: 0o700 });
-    const scratch = await mkdtemp(join(this.#root, SCRATCH_PREFIX));
     try {
-      const staged = await stage(spec, { scratch, limits: this.#limits, sandboxedOnly, signal });
-      const { name, version, dir, hash, permissions } = staged;
-      await options.check?.({ name, version, dir, hash, permissions });
-      return await this.#index.locked(() => this.#admit(staged, options));
+      return await this.#copies.withScratch(async (scratch) => {
+        const staged = await stage(spec, { scratch, limits: this.#limits, sandboxedOnly, signal });
+        await options.check?.(staged);
+        const record = await this.#admit(staged, options);
+        return { ...this.#describe(record), status: record.pending ? "pending" : "active" };
+      });
     } catch (error) {
       signal?.throwIfAborted();
       return refuse(`Cannot install ${oneLine(spec, 200)}: ${errorMessage(error)}`);
-    } finally {
-      await deleteTree(scratch);
     }
   }
 
   /** Rejects when the copy no longer matches its hash. */
-  async verify({ dir, hash }: InstalledVersion): Promise<void> {
-    if (await this.#isIntact(dir, hash)) return;
-    throw new StoreError("copy_changed", `Its files in ${dir} have changed since it was installed. Install it again`);
+  async verify({ hash }: VersionRecord): Promise<void> {
+    if (await this.#copies.isIntact(hash)) return;
+    const dir = this.#copies.dirOf(hash);
+    throw new StoreError(
+      "copy_changed",
+      `The files in ${dir} have changed since they were installed. Install it again`,
+    );
   }
 
   /** Makes the pending version the active one, if it is still the version with this hash. */
-  approve(name: string, hash: string): Promise<void> {
-    return this.#index.locked(async () => {
-      const { active, pending } = this.#find(name);
+  async approve(name: string, hash: string): Promise<void> {
+    await this.#change(name, async (record) => {
+      const { active, pending } = record ?? this.#notInstalled(name);
       // Another session may have asked the same question.
-      if (active?.hash === hash) return;
+      if (active?.hash === hash) return { name, active, pending };
       if (pending?.hash !== hash) {
         throw new StoreError("stale_approval", `That version of ${name} no longer waits for approval`);
       }
-      await this.verify(this.#locate(pending));
-      await this.#save({ name, active: pending });
-    });
-  }
-
-  /** Drops the pending version with this hash, so that the user is not asked again. The active one stays. */
-  decline(name: string, hash: string): Promise<void> {
-    return this.#index.locked(async () => {
-      const record = this.#index.read().find((each) => each.name === name);
-      if (record?.pending?.hash === hash) await this.#save({ name, active: record.active });
+      await this.verify(pending);
+      // What it took over is settled now, so only what it asks for itself makes the next version wait.
+      const { whatItAsks } = await import("./approval.ts");
+      const manifest = readManifest(this.#copies.dirOf(hash));
+      return { name, active: { ...pending, asks: manifest ? whatItAsks(manifest) : pending.asks } };
     });
   }
 
   /** Removes both versions. The extension's settings and `dataDir` stay. */
-  remove(name: string): Promise<void> {
-    return this.#index.locked(async () => {
-      this.#find(name);
-      await this.#save({ name });
-      await this.#sweep(this.#index.read());
+  async remove(name: string): Promise<void> {
+    await this.#change(name, async (record) => (record ? { name } : this.#notInstalled(name)));
+    await this.#index.update((records) => this.#copies.sweep(records));
+  }
+
+  async #admit(staged: Staged, { approve, signal }: InstallOptions): Promise<ExtensionRecord> {
+    const { checkName, whatItAsks, whatItTakesOver } = await import("./approval.ts");
+    const { name, version, hash, permissions } = staged;
+    checkName(name, this.#home);
+    return this.#change(name, async ({ active } = { name }) => {
+      const asks = whatItAsks(staged);
+      const questions = approve || active?.hash === hash ? [] : [...asks, ...whatItTakesOver(name, active, this.#home)];
+      signal?.throwIfAborted();
+      await this.#copies.add(staged.dir, hash);
+      if (questions.length > 0) return { name, active, pending: { version, hash, permissions, asks: questions } };
+      return { name, active: active?.hash === hash ? active : { version, hash, permissions, asks } };
     });
   }
 
-  async #admit(staged: Staged, { approve, signal }: InstallOptions): Promise<InstallResult> {
-    const { whatItAsks, whatItTakesOver } = await import("./approval.ts");
-    const { name, hash, version, permissions } = staged;
-    const { active } = this.#index.read().find((each) => each.name === name) ?? {};
-    const asks = whatItAsks(staged);
-    const questions = approve || active?.hash === hash ? [] : [...asks, ...whatItTakesOver(name, active, this.#home)];
-    const record: ExtensionRecord =
-      questions.length > 0
-        ? { name, active, pending: { hash, version, permissions, asks: questions } }
-        : { name, active: { hash, version, permissions, asks } };
-
-    signal?.throwIfAborted();
-    const { dir } = this.#locate({ hash });
-    if (!(await this.#isIntact(dir, hash))) {
-      await deleteTree(dir);
-      await rename(staged.dir, dir);
-    }
-    await this.#save(record);
-    return { ...this.#describe(record), status: record.pending ? "pending" : "active" };
+  /** Replaces one extension's record under the lock. A record without a version is dropped. */
+  async #change(name: string, change: (old?: ExtensionRecord) => Promise<ExtensionRecord>): Promise<ExtensionRecord> {
+    let record: ExtensionRecord = { name };
+    await this.#index.update(async (before) => {
+      record = await change(before.find((each) => each.name === name));
+      const byName = new Map([...before, record].map((each) => [each.name, each]));
+      // A replaced copy stays until the next change, because a session runs it until its next turn.
+      await this.#copies.sweep([...before, record]);
+      return [...byName.values()].filter(({ active, pending }) => active ?? pending);
+    });
+    return record;
   }
 
-  async #save(record: ExtensionRecord): Promise<void> {
-    const before = this.#index.read();
-    const byName = new Map([...before, record].map((each) => [each.name, each]));
-    const after = [...byName.values()].filter(({ active, pending }) => active ?? pending);
-    await this.#index.write(after);
-    // A replaced copy stays until the next change, because a session runs it until its next turn.
-    await this.#sweep([...before, ...after]);
-  }
-
-  /** Deletes the copies that `kept` does not name. What cannot be deleted now is tried at the next change. */
-  async #sweep(kept: readonly ExtensionRecord[]): Promise<void> {
-    const used = kept.flatMap(({ active, pending }) =>
-      [active, pending].flatMap((each) => (each ? folderOf(each) : [])),
-    );
-    const sweep = async (name: string): Promise<void> => {
-      const path = join(this.#root, name);
-      const unused = name.startsWith(SCRATCH_PREFIX)
-        ? Date.now() - (await stat(path)).mtimeMs > ABANDONED_MS
-        : /^[\da-f]+$/.test(name) && !used.includes(name);
-      if (unused) await deleteTree(path);
-    };
-    await Promise.allSettled((await readdir(this.#root)).map(sweep));
-  }
-
-  async #isIntact(dir: string, hash: string): Promise<boolean> {
-    return (await hashTree(dir, this.#limits).catch(() => undefined)) === hash;
-  }
-
-  #find(name: string): ExtensionRecord {
-    const records = this.#index.read();
-    const record = records.find((each) => each.name === name);
-    if (record) return record;
-    const installed = records.map((each) => each.name).join(", ") || "none";
-    throw new StoreError("not_installed", `No extension named ${oneLine(name)} is installed. Installed: ${installed}`);
-  }
-
-  #locate(version: VersionRecord): InstalledVersion {
-    return { ...version, dir: join(this.#root, folderOf(version)) };
+  #notInstalled(name: string): never {
+    const installed = this.list().map((each) => each.name);
+    const message = `No extension named ${oneLine(name)} is installed. Installed: ${installed.join(", ") || "none"}`;
+    throw new StoreError("not_installed", message);
   }
 
   #describe({ name, active, pending }: ExtensionRecord): InstalledExtension {
-    return {
-      name,
-      ...(active && { active: this.#locate(active) }),
-      ...(pending && { pending: this.#locate(pending) }),
-    };
+    const locate = (version: VersionRecord): InstalledVersion => ({
+      ...version,
+      dir: this.#copies.dirOf(version.hash),
+    });
+    return { name, ...(active && { active: locate(active) }), ...(pending && { pending: locate(pending) }) };
   }
 }

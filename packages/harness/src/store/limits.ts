@@ -6,13 +6,10 @@ export interface StoreLimits {
   readonly files: number;
   /** For one run of npm. */
   readonly npmMs: number;
-  /** How long a change waits for another process's. */
-  readonly lockMs: number;
 }
 
 export const STORE_LIMITS: StoreLimits = {
   bytes: 256 * 2 ** 20,
   files: 20_000,
   npmMs: 300_000,
-  lockMs: 30_000,
 };

@@ -7,6 +7,12 @@ export interface SandboxLimits {
   readonly transferBytes: number;
   /** Registrations, timers and calls in flight, together. */
   readonly handles: number;
+  /** Calls into the guest that it has not answered. Past this it is stopped. */
+  readonly unansweredCalls: number;
+  /** Of a tool's or a command's definition, which every model request or the editor carries. */
+  readonly definitionBytes: number;
+  /** Open at once. */
+  readonly dialogs: number;
   /** File, network and program calls that run at once. The rest wait. */
   readonly concurrency: number;
   /** Notices, log lines, replies and progress updates, of each kind. The rest are dropped. */
@@ -27,6 +33,9 @@ export const SANDBOX_LIMITS: SandboxLimits = {
   memoryBytes: 128 * MIB,
   transferBytes: 16 * MIB,
   handles: 4_096,
+  unansweredCalls: 50_000,
+  definitionBytes: 65_536,
+  dialogs: 8,
   concurrency: 16,
   outputsPerSecond: 100,
   lineLength: 8_000,

@@ -98,6 +98,19 @@ test("what it can pile up in the host is bounded", async () => {
   await expect(run("for (;;) setTimeout(() => {}, 1e6)")).rejects.toThrow("at most 50 registrations, timers and calls");
 });
 
+test("so are its definitions, its dialogs and the calls that it leaves unanswered", async () => {
+  const host = testHost();
+  const run = await probe(host, { limits: { definitionBytes: 200, dialogs: 1, unansweredCalls: 20 } });
+  const define = 'pi.registerCommand("long", { description: "x".repeat(200), handler() {} })';
+  await expect(run(define)).rejects.toThrow("may take at most 200 bytes");
+  host.answer(() => new Promise(() => {}));
+  await expect(run('pi.ui.confirm("First?"); await pi.ui.confirm("Second?")')).rejects.toThrow(
+    "1 dialogs open at once",
+  );
+  const flood = 'pi.events.on("guest:x", () => new Promise(() => {})); for (;;) pi.events.emit("guest:x")';
+  await expect(run(flood)).rejects.toThrow("because it left 20 calls unanswered");
+});
+
 test("it cannot ask for an endless wait", async () => {
   const host = testHost();
   const source = `export default (pi) => {

@@ -17,6 +17,7 @@ async function serve() {
     if (query.has("to")) response.writeHead(Number(query.get("status") ?? 302), { location: query.get("to") }).end();
     else if (query.has("loop")) response.writeHead(302, { location: request.url }).end();
     else if (query.has("bytes")) response.end(Buffer.alloc(Number(query.get("bytes")), 255));
+    else if (query.has("drop")) response.destroy();
     else if (!query.has("hang")) {
       response.end(JSON.stringify({ method, body, type: headers["content-type"], token: headers.authorization }));
     }
@@ -90,6 +91,7 @@ test("a request is bounded in size and redirects, and can be cancelled", async (
   const run = await online([permission], { transferBytes: 1000, redirects: 2 });
   await expect(run(`await pi.fetch("${url}?bytes=1001")`)).rejects.toThrow("larger than 1000 bytes");
   await expect(run(`await pi.fetch("${url}?loop")`)).rejects.toThrow("redirected more than 2 times");
+  await expect(run(`await pi.fetch("${url}?drop")`)).rejects.toThrow(/fetch failed: \w/);
   const hang = `return pi.fetch("${url}?hang", { signal: AbortSignal.timeout(20) }).catch((error) => error.name)`;
   expect(await run(hang)).toBe("TimeoutError");
 });

@@ -151,10 +151,13 @@ test("exec:PROGRAM grants that program, with its output and cancel", async () =>
   const exec = async (program, args, { signal, onOutput, cwd }) => {
     const running = promisify(execFile)(program === "node" ? process.execPath : program, args, { signal, cwd });
     running.child.stdout.on("data", (chunk) => onOutput?.(chunk));
-    return running.then(
-      ({ stdout }) => ({ stdout, killed: false }),
-      () => ({ killed: true }),
-    );
+    const closed = new Promise((resolve) => running.child.on("close", resolve));
+    return running
+      .finally(() => closed)
+      .then(
+        ({ stdout }) => ({ stdout, killed: false }),
+        () => ({ killed: true }),
+      );
   };
   const run = await probe(testHost({ cwd: import.meta.dirname, bridge: { exec } }), { permissions: ["exec:node"] });
   expect(await run('return pi.exec("node", ["-p", "6 * 7"])')).toEqual({ stdout: "42\n", killed: false });

@@ -31,7 +31,7 @@ export interface InstallOptions {
   /** The user asked for this install, so nothing waits for approval. */
   readonly approve?: boolean;
   /** Looks at the copy before it replaces anything. Throw to fail the install. */
-  check?(copy: Omit<InstalledVersion, "asks"> & { readonly name: string }): void | Promise<void>;
+  check?(copy: InstalledVersion & { readonly name: string }): void | Promise<void>;
   readonly signal?: AbortSignal;
 }
 
@@ -111,11 +111,10 @@ export class ExtensionStore {
   }
 
   async #admit(staged: Staged, { approve, signal }: InstallOptions): Promise<ExtensionRecord> {
-    const { checkName, whatItAsks, whatItTakesOver } = await import("./approval.ts");
-    const { name, version, hash, permissions } = staged;
+    const { checkName, whatItTakesOver } = await import("./approval.ts");
+    const { name, version, hash, permissions, asks } = staged;
     checkName(name, this.#home);
     return this.#change(name, async ({ active } = { name }) => {
-      const asks = whatItAsks(staged);
       const questions = approve || active?.hash === hash ? [] : [...asks, ...whatItTakesOver(name, active, this.#home)];
       signal?.throwIfAborted();
       await this.#copies.add(staged.dir, hash);

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { isAbsolute, join, resolve } from "node:path";
+import { whatItAsks } from "./approval.ts";
 import { unpack } from "./archive.ts";
 import { refuse } from "./errors.ts";
 import type { StoreLimits } from "./limits.ts";
@@ -12,6 +13,7 @@ import { copyPackage, hashTree } from "./tree.ts";
 export interface Staged extends PackageFacts {
   readonly dir: string;
   readonly hash: string;
+  readonly asks: string[];
 }
 
 interface StageOptions {
@@ -52,5 +54,5 @@ export async function stage(spec: string, options: StageOptions): Promise<Staged
   if (Object.keys(facts.dependencies).length > 0) {
     await installDependencies(facts.dependencies, { dir, scratch }, limits, signal);
   }
-  return { ...facts, dir, hash: await hashTree(dir, limits) };
+  return { ...facts, dir, asks: whatItAsks(facts), hash: await hashTree(dir, limits) };
 }

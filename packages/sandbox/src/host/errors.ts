@@ -21,8 +21,10 @@ export function errorForGuest(error: unknown): WireError {
     const message = error.issues.map((issue) => [...issue.path, issue.message].join(": ")).join("; ");
     return { name: "TypeError", code: "invalid_argument", message };
   }
-  const { name, code } = Object(error);
-  return { name, message: errorMessage(error), ...(typeof code === "string" && { code }) };
+  const { name, code, cause } = Object(error);
+  // All that Node's fetch says of a failure is in its cause.
+  const message = errorMessage(error) + (error instanceof TypeError && cause ? `: ${errorMessage(cause)}` : "");
+  return { name, message, ...(typeof code === "string" && { code }) };
 }
 
 /** Each field is cut to `maxLength`, because errors reach the log. */

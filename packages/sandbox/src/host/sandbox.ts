@@ -57,7 +57,8 @@ export class Sandbox {
 
   call(handle: number, payload?: unknown, loan: Loan = {}): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      if (this.#stopped) throw this.#stopped;
+      const { unansweredCalls } = this.#subject.limits;
+      if (this.#calls.size >= unansweredCalls) this.#fail(`it left ${unansweredCalls} calls unanswered`);
       const call = ++this.#lastCall;
       const signal = loan.signal ?? loan.ctx?.signal;
       const abort = (): void => this.#send({ type: "abort", call, reason: errorForGuest(signal?.reason) });
@@ -132,6 +133,7 @@ export class Sandbox {
       const dispose = operation.register(lasting);
       return lasting.signal.addEventListener("abort", () => {
         close();
+        // A stopped sandbox gives up only its timers.
         if (!this.#stopped || op.startsWith("sandbox.")) dispose();
       });
     } catch (error) {

@@ -74,7 +74,7 @@ export const PERMISSIONS: readonly PermissionRow[] = [
   {
     ...nothing,
     name: "tools",
-    description: 'list other tools, turn them on and off, and call them, without the user\'s "always allow"',
+    description: 'list, switch and call other tools: read-only ones unasked, the rest without your "always allow"',
     members: words("getAllTools getActiveTools setActiveTools declareTools"),
     context: ["executeTool"],
   },

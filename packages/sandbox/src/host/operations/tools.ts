@@ -1,6 +1,8 @@
 import type { CommandDefinition, ToolDefinition, ToolResult } from "@pi-host/core";
 import * as z from "zod";
+import { formatBytes } from "../../limits.ts";
 import type { ToolStep } from "../../protocol.ts";
+import { SandboxError } from "../errors.ts";
 import type { Loan, Operations, Subject } from "../operation.ts";
 import { throttle } from "../throttle.ts";
 
@@ -24,11 +26,16 @@ const issuesSchema = z.array(z.object({ message: z.string(), path: z.array(z.str
 
 export function toolOperations({ pi, limits }: Subject): Operations {
   const mayUpdate = throttle(limits.outputsPerSecond);
+  const bounded = <Fields>(fields: Fields): Fields => {
+    if (JSON.stringify(fields).length <= limits.definitionBytes) return fields;
+    const most = formatBytes(limits.definitionBytes);
+    throw new SandboxError("limit_exceeded", `The definition of a tool or a command may take at most ${most}`);
+  };
 
   return {
     registerTool: {
       register({ args: [fields, hasCard, prepares], callback }) {
-        const { parameters, ...rest } = toolFields.parse(fields);
+        const { parameters, ...rest } = bounded(toolFields.parse(fields));
         const run = (step: ToolStep, loan?: Loan): Promise<unknown> => callback(step, loan);
         // Even plain JSON Schema is checked in the guest, because a `pattern` can be an endless loop.
         const validate = async (input: unknown) => {
@@ -51,7 +58,7 @@ export function toolOperations({ pi, limits }: Subject): Operations {
     registerCommand: {
       register: ({ args: [name, fields], callback }) =>
         pi.registerCommand(name as string, {
-          ...(commandFields.parse(fields) as Partial<CommandDefinition>),
+          ...(bounded(commandFields.parse(fields)) as Partial<CommandDefinition>),
           handler: async (args, ctx) => void (await callback(args, { ctx })),
         }),
     },

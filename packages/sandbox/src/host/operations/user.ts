@@ -1,6 +1,6 @@
 import type { DialogOptions, ExtensionUI, FormSchema, NoticeLevel } from "@pi-host/core";
 import * as z from "zod";
-import { errorFromGuest } from "../errors.ts";
+import { errorFromGuest, SandboxError } from "../errors.ts";
 import type { Operation, Operations, Subject } from "../operation.ts";
 import { throttle } from "../throttle.ts";
 import { webUrl } from "./network.ts";
@@ -14,14 +14,27 @@ const timeout = z.number().optional();
 export function userOperations({ pi, name, limits, grants }: Subject): Operations {
   const mayNotify = throttle(limits.outputsPerSecond);
   const mayLog = throttle(limits.outputsPerSecond);
+  let openDialogs = 0;
   const line = (text: unknown): string => String(text ?? "").slice(0, limits.lineLength);
   // So that an extension cannot pass its question off as the agent's own.
   const signed = (title: unknown): string => `${name}: ${line(title)}`;
 
   type Show = (ui: ExtensionUI, first: unknown, second: unknown, options: DialogOptions) => Promise<unknown>;
   const dialog = (show: Show): Operation => ({
-    task: ({ args, loan, signal }) =>
-      show(loan?.ctx?.ui ?? pi.ui, args[0], args[1], { signal, timeout: timeout.parse(args[2]) }),
+    async task({ args, loan, signal }) {
+      if (openDialogs >= limits.dialogs) {
+        throw new SandboxError(
+          "limit_exceeded",
+          `A sandboxed extension may have ${limits.dialogs} dialogs open at once`,
+        );
+      }
+      openDialogs++;
+      try {
+        return await show(loan?.ctx?.ui ?? pi.ui, args[0], args[1], { signal, timeout: timeout.parse(args[2]) });
+      } finally {
+        openDialogs--;
+      }
+    },
   });
 
   return {

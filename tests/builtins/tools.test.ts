@@ -109,6 +109,12 @@ test("a shell command changes a file that the editor has open; then an edit lose
   expect(results[1]).toMatch(/Nothing was changed.*reload or save/);
 });
 
+test("a command past the system's limit gets advice", async () => {
+  const context = await startSession({ models: [{ contextWindow: 10_000_000 }] });
+  const { results } = await callTools(context, ["bash", { command: `echo ${"x".repeat(2_000_000)}` }]);
+  expect(results[0]).toMatch(/longer than the system allows/);
+});
+
 test("the settings choose the shell and the default timeout", async () => {
   const settings = { extensions: { "builtin-tools": { shellPath: "/bin/sh", commandSeconds: 0.2 } } };
   const { results } = await callTools(

@@ -91,6 +91,7 @@ describe("templates", () => {
     });
     expect(await host.send("code-review", "a.ts")).toBe("Review a.ts.");
     expect(host.messages[0].triggerTurn).toBe(true);
+    expect(host.entries).toMatchObject([{ type: "session_info", name: "/code-review a.ts" }]);
   });
 
   test("a file that cannot be used is named with the cause, and the others load", async () => {

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { activateTools } from "../src/tools/index.ts";
-import { createEditor, start, text } from "./support.ts";
+import { createEditor, createFolder, start, text } from "./support.ts";
 
 /** A session whose editor has the file `a` open, and a tool that changes it on disk as a shell command would. */
 async function openInEditor(buffer, editorOptions) {
@@ -90,4 +90,29 @@ test("a file that only the editor has can be read and edited", async () => {
   buffers.set(host.folder.path("new"), "draft");
   await host.callTool("edit", { path: "new", edits: [{ oldText: "draft", newText: "final" }] });
   expect((await host.callTool("read", { path: "new" })).text).toBe("final");
+});
+
+test("two edits both arrive when the editor only serves reads, and its buffer stays behind", async () => {
+  const { buffers, readFile } = createEditor();
+  const host = await start(activateTools, { files: { a: "one\ntwo\n" }, bridge: { readFile } });
+  buffers.set(host.folder.path("a"), "one\ntwo\nunsaved\n");
+  await host.callTool("edit", { path: "a", edits: [{ oldText: "one", newText: "1" }] });
+  await host.callTool("edit", { path: "a", edits: [{ oldText: "two", newText: "2" }] });
+  expect(host.folder.read("a")).toBe("1\n2\nunsaved\n");
+});
+
+test("an edit that the user undid in the editor stays undone", async () => {
+  const host = await openInEditor("one\ntwo\n");
+  await host.edit("one", "1");
+  host.type("one\ntwo\n");
+  await host.edit("two", "2");
+  expect(host.buffer()).toBe("one\n2\n");
+});
+
+test("the editor's refusal holds in the project, and files elsewhere are read from disk", async () => {
+  const folder = createFolder({ "project/a": "inside", "skills/b": "outside" });
+  const bridge = { readFile: () => Promise.reject(new Error("The editor refuses")) };
+  const host = await start(activateTools, { folder, cwd: folder.path("project"), bridge });
+  expect((await host.callTool("read", { path: "a" })).text).toBe("The editor refuses");
+  expect((await host.callTool("read", { path: "../skills/b" })).text).toBe("outside");
 });

@@ -1,7 +1,8 @@
 import { realpathSync } from "node:fs";
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import type { ExtensionAPI } from "@pi-host/core";
 import { ancestry } from "../files/folders.ts";
+import { isInside } from "../files/paths.ts";
 import { escapeHtml } from "../support/markup.ts";
 import { isMarkdown, type MarkdownFiles, namesIn } from "./markdown-files.ts";
 import { userFolders } from "./places.ts";
@@ -12,7 +13,7 @@ const NAMES = ["agents.override.md", "agents.md", "claude.md"];
 /** These files need no trust, so a link in a cloned repository must not carry a key or a password to the model. */
 function staysInBounds(path: string, folder: string): boolean {
   const target = realpathSync.native(path);
-  return isMarkdown(target) || target.startsWith(join(realpathSync.native(folder), sep));
+  return isMarkdown(target) || isInside(realpathSync.native(folder), target);
 }
 
 async function instructionsIn(folder: string, isUsers: boolean, files: MarkdownFiles): Promise<string | undefined> {

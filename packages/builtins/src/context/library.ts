@@ -1,10 +1,12 @@
-import { type Disposer, type ExtensionAPI, errorMessage, type Resources } from "@pi-host/core";
+import { type Disposer, type ExtensionAPI, errorMessage, oneLine, type Resources } from "@pi-host/core";
 import { resolvePath } from "../files/paths.ts";
 import type { Limits } from "../limits.ts";
 import type { FileCommand } from "./file-command.ts";
 import type { MarkdownFiles } from "./markdown-files.ts";
 import { findSkills, parseSkill } from "./skills.ts";
 import { findTemplates, parseTemplate } from "./templates.ts";
+
+const MAX_TITLE_LENGTH = 80;
 
 /** Of two files that define one command, the one from the earlier origin counts. */
 const ORIGINS = ["project", "user", "package"] as const;
@@ -37,11 +39,11 @@ export class Library {
       found.push(await this.#files.load(path, (text) => parseSkill(path, text, this.#limits)));
     }
     // In one go, so that the editor is sent the new list once.
-    for (const command of found) {
+    for (const command of found.filter((each) => each !== undefined)) {
       try {
-        if (command) this.#add(command, origin);
+        this.#add(command, origin);
       } catch (error) {
-        if (command) this.#files.leaveOut(command.path, errorMessage(error));
+        this.#files.leaveOut(command.path, errorMessage(error));
       }
     }
   }
@@ -61,6 +63,8 @@ export class Library {
     const handler = (args: string): void => {
       const message = command.expand(args);
       if (message.trim() === "") throw new Error(`/${name} needs arguments`);
+      // The host would take the title from the message, which starts the same way every time.
+      if (!pi.getSessionName()) pi.setSessionName(oneLine(`/${name} ${args}`, MAX_TITLE_LENGTH));
       pi.sendUserMessage(message);
     };
     const dispose = pi.registerCommand(name, { description, argumentHint, handler });

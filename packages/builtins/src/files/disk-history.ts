@@ -19,7 +19,7 @@ const fingerprint = (text: string): string => hash("sha256", plainText(text));
 
 /**
  * Tells an editor's unsaved changes from a buffer that has not caught up with the disk. The editor only gives its text,
- * so this goes by what the disk held when the buffer was last known to be current, and by when tools were running.
+ * so this goes by the last text that both were known to build on, and by when tools were running.
  */
 export class DiskHistory {
   readonly #bases = new Map<string, string>();
@@ -32,10 +32,10 @@ export class DiskHistory {
     return activity;
   }
 
-  /** Notes that the editor's buffer holds all that `diskText` does. */
-  editorHas(path: string, diskText: string): void {
+  /** Notes a text whose changes both the editor's buffer and the disk hold. */
+  setCommonText(path: string, text: string): void {
     this.#bases.delete(path);
-    this.#bases.set(path, fingerprint(diskText));
+    this.#bases.set(path, fingerprint(text));
     if (this.#bases.size > REMEMBERED) this.#bases.delete(this.#bases.keys().next().value as string);
   }
 
@@ -48,7 +48,7 @@ export class DiskHistory {
       // Any other change to the disk is taken for the user's own save, after which they went on typing.
       if (this.#toolsRanAt(disk.changedAt)) return "neither";
     }
-    this.editorHas(path, disk.text);
+    this.setCommonText(path, disk.text);
     return "editor";
   }
 

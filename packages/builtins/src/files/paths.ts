@@ -20,10 +20,14 @@ export function resolvePath(pi: Place, path: string): string {
   );
 }
 
+export function isInside(folder: string, path: string): boolean {
+  const rest = relative(folder, path);
+  return rest.split(sep)[0] !== ".." && !isAbsolute(rest);
+}
+
 /** A path for a title or a message: relative inside the session's folder, else absolute. */
 export function displayPath(pi: Place, absolutePath: string): string {
-  const path = relative(pi.cwd, absolutePath);
-  return path.split(sep)[0] === ".." || isAbsolute(path) ? absolutePath : path || ".";
+  return isInside(pi.cwd, absolutePath) ? relative(pi.cwd, absolutePath) || "." : absolutePath;
 }
 
 export function isMissing(error: unknown): boolean {

@@ -4,7 +4,7 @@ import { type ExtensionAPI, untilAborted } from "@pi-host/core";
 import type { Limits } from "../limits.ts";
 import { megabytes } from "../support/text.ts";
 import { DiskHistory, type ToolActivity } from "./disk-history.ts";
-import { statFile, unlessMissing } from "./paths.ts";
+import { isInside, statFile, unlessMissing } from "./paths.ts";
 
 /** These change nothing, or only through the editor. Any other tool may write to the disk. */
 const TOOLS_THAT_THE_EDITOR_SEES: ReadonlySet<string> = new Set(["read", "write", "edit", "grep", "find", "ls"]);
@@ -17,6 +17,7 @@ export interface TextFile {
   readonly isUtf8: boolean;
   /** The disk and the editor each may hold a change that the other lacks. `text` is then the disk's. */
   readonly diverged: boolean;
+  readonly editorText?: string;
 }
 
 /** Text files as the user sees them: the editor's buffer, unless the disk is known to be newer. */
@@ -53,9 +54,9 @@ export class TextFiles {
     const bytes = stats && (await readFile(path, { signal }));
     if (bytes && !isUtf8(bytes)) return { text: bytes.toString(), isUtf8: false, diverged: false };
 
-    const editorText = await untilAborted(this.#pi.readFile(path), signal).catch(unlessMissing);
+    const editorText = await untilAborted(this.#readFromEditor(path), signal);
     const diskText = bytes?.toString();
-    const found = (text: string, diverged = false): TextFile => ({ text, isUtf8: true, diverged });
+    const found = (text: string, diverged = false): TextFile => ({ text, isUtf8: true, diverged, editorText });
     if (!stats || diskText === undefined) return editorText === undefined ? undefined : found(editorText);
     if (editorText === undefined) return found(diskText);
 
@@ -63,11 +64,23 @@ export class TextFiles {
     return newest === "editor" ? found(editorText) : found(diskText, newest === "neither");
   }
 
-  async save(path: string, text: string): Promise<void> {
+  /** `before` is what `open` gave. */
+  async save(path: string, text: string, before: TextFile | undefined): Promise<void> {
     await this.#pi.writeFile(path, text);
-    // Some editors save at once and some leave the buffer unsaved. Either way it now holds all that the disk does.
-    const diskText = await readFile(path, "utf8").catch(() => undefined);
-    if (diskText !== undefined) this.#history.editorHas(path, diskText);
+    const [diskText, editorText] = await Promise.all(
+      [readFile(path, "utf8"), this.#pi.readFile(path)].map((reading) => reading.catch(() => undefined)),
+    );
+    if (diskText === undefined) return;
+    // Editors differ: the write may have reached the buffer and the disk, only the buffer, or only the disk.
+    const isBehind = editorText !== undefined && editorText === before?.editorText && diskText === text;
+    this.#history.setCommonText(path, isBehind ? editorText : diskText);
+  }
+
+  #readFromEditor(path: string): Promise<string | undefined> {
+    const { cwd, additionalDirectories } = this.#pi;
+    // Editors serve only the folders that they have open, and skills and long results lie elsewhere.
+    const isServed = [cwd, ...additionalDirectories].some((folder) => isInside(folder, path));
+    return this.#pi.readFile(path).catch(isServed ? unlessMissing : () => undefined);
   }
 }
 

@@ -4,7 +4,7 @@ import { counted } from "../support/text.ts";
 import { groupOf } from "./catalog.ts";
 
 const MAX_NAME_LENGTH = 80;
-const MAX_SUMMARY_LENGTH = 240;
+const MAX_SUMMARY_LENGTH = 200;
 
 /** The namespace's own description, then its tools' short names, which say as much where it has none. */
 function summarise(tools: readonly ToolInfo[], length: number): string {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { type ExtensionAPI, oneLine } from "@pi-host/core";
+import { type ExtensionAPI, hasErrorCode, oneLine } from "@pi-host/core";
 import * as z from "zod";
 import { LiveOutput } from "../support/live-output.ts";
 import { textResult } from "../support/text.ts";
@@ -52,6 +52,10 @@ export function registerBash({ pi, limits }: Workspace, shellPath: string | unde
           timeout: Math.min(Math.ceil(timeout * 1000), MAX_TIMEOUT_MS),
           terminalFor: toolCallId,
           onOutput: (chunk) => live.append(chunk),
+        })
+        .catch((error: unknown) => {
+          if (!hasErrorCode(error, "E2BIG")) throw error;
+          throw new Error("The command is longer than the system allows. Put its text into a file with write.");
         })
         .finally(() => live.stop());
 

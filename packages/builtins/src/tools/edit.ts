@@ -4,7 +4,7 @@ import { changeCard } from "../files/change-card.ts";
 import { withFileLock } from "../files/locks.ts";
 import { displayPath, resolvePath } from "../files/paths.ts";
 import { applyReplacements, type Replacement } from "../files/replacements.ts";
-import { assertNotDiverged } from "../files/text-files.ts";
+import { assertNotDiverged, type TextFile } from "../files/text-files.ts";
 import { counted, textResult } from "../support/text.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -26,7 +26,7 @@ function repairEdits(input: unknown): unknown {
 }
 
 export function registerEdit({ pi, files, limits }: Workspace): void {
-  async function plan(path: string, edits: readonly Replacement[], signal: AbortSignal): Promise<[string, string]> {
+  async function plan(path: string, edits: readonly Replacement[], signal: AbortSignal): Promise<[TextFile, string]> {
     const file = await files.open(path, signal);
     if (!file) throw new Error(`${path} does not exist. Create it with write.`);
     if (!file.isUtf8) {
@@ -34,7 +34,7 @@ export function registerEdit({ pi, files, limits }: Workspace): void {
     }
     assertNotDiverged(path, file);
     try {
-      return [file.text, applyReplacements(file.text, edits)];
+      return [file, applyReplacements(file.text, edits)];
     } catch (error) {
       throw new Error(`Nothing was changed in ${displayPath(pi, path)}: ${errorMessage(error)}`);
     }
@@ -51,7 +51,7 @@ export function registerEdit({ pi, files, limits }: Workspace): void {
     async card({ path: given, edits }, { signal }): Promise<ToolCard> {
       const path = resolvePath(pi, given);
       const change = await plan(path, edits, signal).then(
-        ([before, after]) => changeCard(path, before, after, limits),
+        ([before, after]) => changeCard(path, before.text, after, limits),
         // It may yet apply, after an earlier call of the same turn.
         () => ({ locations: [{ path }], diffs: edits.map((edit) => ({ path, ...edit })) }),
       );
@@ -61,12 +61,12 @@ export function registerEdit({ pi, files, limits }: Workspace): void {
       const path = resolvePath(pi, given);
       return withFileLock(path, async () => {
         const [before, after] = await plan(path, edits, signal);
-        if (after === before) throw new Error("Nothing was changed: newText is the same as oldText.");
+        if (after === before.text) throw new Error("Nothing was changed: newText is the same as oldText.");
         signal.throwIfAborted();
-        await files.save(path, after);
+        await files.save(path, after, before);
         return {
           ...textResult(`Applied ${counted(edits.length, "edit")} to ${displayPath(pi, path)}.`),
-          card: changeCard(path, before, after, limits),
+          card: changeCard(path, before.text, after, limits),
         };
       });
     },

@@ -36,7 +36,7 @@ export function registerWrite({ pi, files, limits }: Workspace): void {
         }
         const text = inFormatOf(before?.text ?? "", content);
         signal.throwIfAborted();
-        await files.save(path, text);
+        await files.save(path, text, before);
         const size = counted(Buffer.byteLength(text), "byte");
         return {
           ...textResult(`${before ? "Replaced" : "Created"} ${displayPath(pi, path)} (${size}).`),

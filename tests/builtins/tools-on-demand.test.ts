@@ -1,6 +1,14 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { choose, eventually, startSession, stdioServer } from "../support/index.ts";
+import {
+  callLine,
+  choose,
+  createScratch,
+  eventually,
+  runCommand,
+  startSession,
+  stdioServer,
+} from "../support/index.ts";
 import { SERVER_SIZES, toolsOf } from "./fixtures/catalogue.mjs";
 
 const SERVER = join(import.meta.dirname, "fixtures/catalogue-server.mjs");
@@ -140,4 +148,13 @@ test("an endless script is cancelled while another session goes on, and the next
   session.cancel();
   expect((await endless).stopReason).toBe("cancelled");
   expect((await call(context, "codemode", { code: "return 6 * 7" })).result).toBe("42");
+});
+
+test("a headless run, which has no connection to keep it alive, outlasts its script's thread", async () => {
+  const scratch = createScratch();
+  scratch.write("a.txt", "needle");
+  const prompt = callLine("codemode", { code: 'return (await tools.grep({ pattern: "need" })).text' });
+  const { code, stdout } = await runCommand(scratch, ["run", "--model", "offline/scripted", prompt]);
+  expect(stdout).toContain("a.txt:1: needle");
+  expect(code).toBe(0);
 });

@@ -92,6 +92,10 @@ describe("codemode", () => {
     expect(result.content).toEqual([...text("It is 3 mcp__mail__send").content, image, ...text('{"sum":3}').content]);
   });
 
+  test("runs a script that came in a Markdown fence", async () => {
+    expect((await (await startWith([])).script("```js\nreturn `a${1}`\n```")).text).toBe("a1");
+  });
+
   test("discovers tools, but neither hidden ones nor itself", async () => {
     const host = await startWith(TOOLS);
     const { text } = await host.script(`
@@ -126,7 +130,7 @@ describe("codemode", () => {
     );
     const outcome = await host.script("await tools.photo().catch((e) => console.log(e.message));\nnull.x;");
     expect(outcome.isError).toBe(true);
-    expect(outcome.text).toMatch(/No photos.*The script failed: TypeError.*codemode.js:2.*1 tool call/s);
+    expect(outcome.text).toMatch(/No photos.*The script failed: TypeError.*codemode.js:2.*not undone/s);
   });
 
   test.each([

@@ -29,7 +29,9 @@ export function registerCodemode(pi: ExtensionAPI, limits: Limits): void {
     card: ({ code }) => ({ kind: "execute", title: `Script: ${oneLine(code, MAX_TITLE_LENGTH)}` }),
     async execute(_id, { code, timeout = limits.scriptSeconds }, signal, _onUpdate, ctx) {
       const { runScript } = await import("./run-script.ts");
-      return inThread(signal, () => runScript(pi, ctx, code, { ...limits, scriptSeconds: timeout }));
+      // A Markdown fence is valid JavaScript, and would fail with an error that says nothing of it.
+      const script = code.replace(/^\s*```\w*(\n.*)```\s*$/s, "$1");
+      return inThread(signal, () => runScript(pi, ctx, script, { ...limits, scriptSeconds: timeout }));
     },
   });
 }

@@ -23,8 +23,7 @@ function toToolResult(outcome: CodemodeResult, stopReason: string | undefined): 
   const lastWords: string[] = [];
   if (!outcome.ok) {
     lastWords.push(stopReason ?? `The script failed: ${(outcome.error.stack ?? outcome.error.message).trimEnd()}`);
-    const made = outcome.calls.length;
-    if (made > 0) lastWords.push(`It had made ${counted(made, "tool call")}; nothing was undone.`);
+    if (outcome.calls.length > 0) lastWords.push("What its tool calls had done by then was not undone.");
   } else if (outcome.value !== undefined) {
     lastWords.push(typeof outcome.value === "string" ? outcome.value : JSON.stringify(outcome.value));
   } else if (outcome.output.length === 0) {
@@ -92,6 +91,9 @@ export async function runScript(pi: ExtensionAPI, ctx: ToolContext, code: string
   } finally {
     deadline.clear();
     await sandbox.close();
+    // The library has unreferenced the thread, so a process with nothing else to do would end in the midst of this wait.
+    const keepAlive = setInterval(() => {}, 1_000);
     await threadExit;
+    clearInterval(keepAlive);
   }
 }

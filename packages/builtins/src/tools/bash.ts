@@ -27,8 +27,10 @@ function findShell(pi: ExtensionAPI): string {
   return candidates.find((path) => isAbsolute(path) && existsSync(path)) ?? "bash";
 }
 
-/** Output without colours, and without the line endings that a terminal adds. */
-const readable = (output: string): string => stripVTControlCharacters(output).replaceAll("\r\n", "\n");
+/** Output without colours and a terminal's line endings. The shell quotes our opening in a syntax error. */
+function readable(output: string): string {
+  return stripVTControlCharacters(output).replaceAll("\r\n", "\n").replaceAll(UNATTENDED, "");
+}
 
 export function registerBash({ pi, limits }: Workspace, shellPath: string | undefined): void {
   let shell = shellPath;

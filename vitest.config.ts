@@ -9,6 +9,11 @@ export default defineConfig({
   test: {
     include: ["packages/*/test/**/*.test.ts", "examples/**/*.test.ts", "tests/**/*.test.ts"],
     exclude: ["**/node_modules/**", "**/fixtures/**"],
+    typecheck: {
+      enabled: true,
+      include: ["packages/core/test/*.test-d.ts"],
+      tsconfig: "packages/core/test/tsconfig.json",
+    },
     testTimeout: 60_000,
     hookTimeout: 120_000,
     maxWorkers: 3,

@@ -1,6 +1,6 @@
 import type { SharedScope } from "../api/lifecycle.ts";
 import type { ExtensionIdentity, Logger } from "../data/extension.ts";
-import { runAs } from "../host/attribution.ts";
+import { type Author, runAs } from "../host/attribution.ts";
 import { isThenable } from "../support/plain-data.ts";
 import { Lifetime } from "./lifetime.ts";
 
@@ -9,6 +9,8 @@ interface Entry {
   readonly lifetime: Lifetime;
   value?: unknown;
   users: number;
+  /** The extensions that use it now, who hear of its stray errors. */
+  readonly holders: Set<{ readonly author: Author }>;
 }
 
 /** One session's use of a shared resource. */
@@ -27,11 +29,22 @@ export class SharedResources {
     this.#loggerFor = loggerFor;
   }
 
-  acquire<Resource>(owner: ExtensionIdentity, key: string, create: (scope: SharedScope) => Resource): Lease<Resource> {
+  acquire<Resource>(
+    author: Author & { identity: ExtensionIdentity },
+    key: string,
+    create: (scope: SharedScope) => Resource,
+  ): Lease<Resource> {
+    const owner = author.identity;
     const id = JSON.stringify([owner.name, owner.source, owner.codeVersion, key]);
     const entry = this.#entries.get(id) ?? this.#create(id, owner.name, create);
     entry.users++;
-    return { value: entry.value as Resource, release: () => this.#release(entry) };
+    const holder = { author };
+    entry.holders.add(holder);
+    const release = (): Promise<void> => {
+      entry.holders.delete(holder);
+      return this.#release(entry);
+    };
+    return { value: entry.value as Resource, release };
   }
 
   /** Keeps every present resource alive until the returned function is called. */
@@ -44,12 +57,15 @@ export class SharedResources {
   #create(id: string, name: string, create: (scope: SharedScope) => unknown): Entry {
     const log = this.#loggerFor(name);
     const lifetime = new Lifetime((error) => log.error("A shared resource's cleanup failed", error));
-    const entry: Entry = { id, lifetime, users: 0 };
+    const entry: Entry = { id, lifetime, users: 0, holders: new Set() };
     const scope: SharedScope = { signal: lifetime.signal, log, registerCleanup: (fn) => lifetime.addCleanup(fn) };
-    // Its timers outlive the creating session, so they must neither report to that session nor keep it in memory.
-    const author = { name, reportStray: (error: unknown) => log.error("Uncaught error in a shared resource", error) };
+    // Its timers outlive the creating session, so they must not be tied to that session or keep it in memory.
+    const reportStray = (error: unknown): void => {
+      if (entry.holders.size === 0) log.error("Uncaught error in a shared resource", error);
+      for (const { author } of entry.holders) author.reportStray(error);
+    };
     try {
-      entry.value = runAs(author, () => create(Object.freeze(scope)));
+      entry.value = runAs({ name, reportStray }, () => create(Object.freeze(scope)));
     } catch (error) {
       void lifetime.end();
       throw error;

@@ -29,7 +29,7 @@ export function lifecycleMembers(extension: Extension, registries: Registries): 
     shared(key, create, { signal } = {}) {
       lifetime.signal.throwIfAborted();
       signal?.throwIfAborted();
-      const lease = sharedResourcesOf(session.process).acquire(extension.identity, key, create);
+      const lease = sharedResourcesOf(session.process).acquire(extension, key, create);
       let released: Promise<void> | undefined;
       const release = (): Promise<void> => {
         signal?.removeEventListener("abort", releaseEarly);

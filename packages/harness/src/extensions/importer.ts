@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { readFileSync, realpathSync } from "node:fs";
 import { createRequire, registerHooks } from "node:module";
 import { pathToFileURL } from "node:url";
 import { hasErrorCode } from "@pi-host/core";
@@ -13,6 +13,9 @@ const NEEDS_JITI = [
   "ERR_UNSUPPORTED_DIR_IMPORT",
   "ERR_PACKAGE_PATH_NOT_EXPORTED",
 ];
+
+/** Such an import would fail only after Node had loaded the module, too late to turn to jiti. */
+const LATE_LENT_IMPORT = /\bimport\s*\(\s*["'](?:zod|typebox|@sinclair\/typebox|@pi-host\/core)["'/]/;
 
 const imported = new Map<string, { mark: string; module: Promise<ExtensionModule> }>();
 /** File URLs, each with the query that makes Node read it again. */
@@ -37,7 +40,8 @@ function forget({ files }: CodeVersion): void {
 }
 
 async function load(entry: string, home: string): Promise<ExtensionModule> {
-  if (/\.[cm]?js$/i.test(entry)) {
+  const source = readFileSync(entry, "utf8");
+  if (/\.[cm]?js$/i.test(entry) && !LATE_LENT_IMPORT.test(source)) {
     try {
       return await import(pathToFileURL(entry).href);
     } catch (error) {
@@ -45,7 +49,7 @@ async function load(entry: string, home: string): Promise<ExtensionModule> {
     }
   }
   const { importWithJiti } = await import("./jiti-loader.ts");
-  return importWithJiti(entry, home);
+  return importWithJiti(entry, source, home);
 }
 
 /** Imports an entry once a process, and again when its code has changed or the last import failed. */

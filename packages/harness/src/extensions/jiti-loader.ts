@@ -20,7 +20,7 @@ const LENT = new Map<string, () => Promise<unknown>>([
   ),
 ]);
 
-export function importWithJiti(entry: string, home: string): Promise<ExtensionModule> {
+export async function importWithJiti(entry: string, source: string, home: string): Promise<ExtensionModule> {
   const locate = (id: string, from: string): string | undefined =>
     jiti.esmResolve(id, { parentURL: pathToFileURL(from), try: true });
   const load = async (id: string): Promise<unknown> =>
@@ -38,5 +38,6 @@ export function importWithJiti(entry: string, home: string): Promise<ExtensionMo
     },
   );
   const jiti = createJiti(entry, { virtualModules, moduleCache: false, fsCache: join(home, "cache", "jiti") });
-  return jiti.import<ExtensionModule>(entry);
+  const module = await jiti.evalModule(source, { filename: entry, async: true, forceTranspile: true });
+  return module as ExtensionModule;
 }

@@ -53,15 +53,17 @@ export class ModelRegistry {
   reload(): void {
     const { home, piHome } = this.#sources;
     const ours = readModelsFile(join(home, "models.json"));
-    let theirs = {};
+    const use = (theirs: Record<string, ProviderConfig>): void => {
+      // Ours come first in the list, and win a clash.
+      this.#fromFiles = new Map(Object.entries({ ...ours, ...theirs, ...ours }));
+      this.#install();
+    };
     try {
-      theirs = readModelsFile(join(piHome, "models.json"));
+      use(readModelsFile(join(piHome, "models.json")));
     } catch (error) {
+      use({});
       this.warning = `Pi's models are left out. ${errorMessage(error)}`;
     }
-    // Ours come first in the list, and win a clash.
-    this.#fromFiles = new Map(Object.entries({ ...ours, ...theirs, ...ours }));
-    this.#install();
   }
 
   /** pi-ai's own collection, for signing in and for Pi's extensions. */
@@ -89,7 +91,7 @@ export class ModelRegistry {
   async includeCatalogue(): Promise<void> {
     if (this.#catalogue) return;
     this.#catalogue = await loadCatalogue();
-    this.#install();
+    this.reload();
   }
 
   /** The models that have credentials: the user's own first, and the scripted one last. */

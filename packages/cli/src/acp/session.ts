@@ -79,7 +79,6 @@ export class Session {
       replaced.#setUp();
       throw error;
     }
-    await replaced.close();
   }
 
   /** Sends the replay, if one is wanted, and resolves to the response. */

@@ -52,9 +52,11 @@ test("every turn waits for the barriers, and has the tools that they bring", asy
 test.each(["close", "reopen", "end of input"])(
   "%s releases a barrier, and the prompt answers cancelled",
   async (how) => {
-    const { agent, model, session } = await startSession({
+    const { scratch, agent, model, session } = await startSession({
       extensions: {
-        stuck: `pi.addTurnBarrier(() => new Promise(() => pi.notify("waiting")), { timeoutMs: 600000 });`,
+        stuck: `let wait;
+        pi.addTurnBarrier((call) => new Promise(() => { wait = call; pi.notify("waiting"); }), { timeoutMs: 600000 });
+        pi.on("session_shutdown", () => wait && fs.writeFileSync(pi.cwd + "/released", String(wait.signal.aborted)));`,
       },
     });
     const turn = session.prompt("Hello");
@@ -62,6 +64,7 @@ test.each(["close", "reopen", "end of input"])(
     await (how === "close" ? session.close() : how === "reopen" ? agent.resumeSession(session.id) : agent.close());
     expect((await turn).stopReason).toBe("cancelled");
     expect(model.requests).toEqual([]);
+    expect(scratch.read("released"), "released by the close itself, not by its deadline").toBe("true");
   },
 );
 

@@ -143,7 +143,7 @@ test("errors from timers and loose promises are reported once, under its name, a
   const source = `export default (pi) => {
     Promise.reject(new Error("caught later")).catch(() => {});
     setTimeout(() => { throw new Error("from a timer"); });
-    setTimeout(async () => { throw new Error("from a promise"); }, 5);
+    setTimeout(() => { Promise.reject(new Error("from a promise")); Promise.reject(0).catch(() => {}); }, 5);
     pi.registerCommand("ping", { handler: (_, ctx) => { console.log("pong", { n: 1 }); } });
   }`;
   await activate(host, source);

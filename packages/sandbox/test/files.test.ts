@@ -103,4 +103,5 @@ test("imports stop at its own folder", async () => {
     await expect(run(`await import("${specifier}")`)).rejects.toThrow("outside the extension's folder");
   }
   await expect(run(`await import("${root}/secret.txt")`)).rejects.toThrow("imports only its own files");
+  expect(await run('return import("./missing.ts").catch((error) => error.stack)')).not.toContain("file:");
 });

@@ -112,6 +112,19 @@ test("a member that the host gains is denied until the table names it", async ()
   await expect(run("return pi.launch()")).rejects.toThrow("pi.launch is not available to a sandboxed extension");
 });
 
+test("the checks do not depend on the code inside the sandbox", async () => {
+  const run = await probe(testHost({ env: { TOKEN: "t" } }));
+  const forge = (request) => `const { stringify } = JSON;
+    JSON.stringify = () => stringify(${JSON.stringify(request)});
+    try { return pi.getCommands(); } finally { JSON.stringify = stringify; }`;
+  await expect(run(forge({ op: "env", args: { 0: "TOKEN" } }))).rejects.toThrow(needs("env:TOKEN"));
+  await expect(run(forge({ op: "env", args: {} }))).rejects.toThrow("expected string");
+  for (const op of ["home", "constructor", "sandbox.other"]) {
+    await expect(run(forge({ op, args: {} }))).rejects.toThrow("is not available");
+  }
+  await expect(run(forge("nonsense"))).rejects.toThrow("expected object");
+});
+
 test("has no Node and no other way out", async () => {
   const run = await probe(testHost());
   expect(await run("return [typeof process, typeof require, typeof Buffer, typeof WebAssembly]")).toEqual(

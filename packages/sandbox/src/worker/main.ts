@@ -8,8 +8,12 @@ import { createModuleLoader, readAsset } from "./modules.ts";
 
 const WASI_BAD_FILE = 8;
 
+// The engine hands this thread's errors to the guest with their stacks.
+Error.stackTraceLimit = 0;
+
 const { wasm, extensions, dir, memoryBytes, transferBytes, requests, counters }: ThreadData = workerData;
-const unhandled = new Map<number, JSValueHandle>();
+/** By identity. It holds the promise too, or another could take its address. */
+const unhandled = new Map<number, { promise: JSValueHandle; reason: JSValueHandle }>();
 let memory: { buffer: ArrayBuffer } | undefined;
 
 /** The engine's own limit throws an error that a hog can catch, so the thread ends well before that one. */
@@ -45,9 +49,9 @@ const options: QuickJSOptions = {
     return { fd_write: () => WASI_BAD_FILE };
   },
   onUnhandledRejection(promise, reason, isHandled) {
-    unhandled.get(promise.identity)?.dispose();
+    for (const held of Object.values(unhandled.get(promise.identity) ?? {})) held.dispose();
     if (isHandled) unhandled.delete(promise.identity);
-    else unhandled.set(promise.identity, reason.dup());
+    else unhandled.set(promise.identity, { promise: promise.dup(), reason: reason.dup() });
   },
 };
 
@@ -69,8 +73,9 @@ function deliver(to: JSValueHandle, value: JSValueHandle): void {
 
 parentPort?.on("message", (text: string) => {
   deliver(receive, vm.newString(text));
-  for (const [promise, reason] of unhandled) {
-    unhandled.delete(promise);
+  for (const [identity, { promise, reason }] of unhandled) {
+    unhandled.delete(identity);
+    promise.dispose();
     deliver(reportStray, reason);
   }
   Atomics.sub(counters, BACKLOG, text.length);

@@ -34,7 +34,8 @@ export function shellWord(word: string): string {
 export async function interruptible<Value>(work: (signal: AbortSignal) => Promise<Value>): Promise<Value> {
   const controller = new AbortController();
   const abort = (): void => controller.abort(new Error("Interrupted"));
-  process.once("SIGINT", abort).once("SIGTERM", abort);
+  // Not `once`: the store's lock library ends the process on a signal for which it finds no other listener.
+  process.on("SIGINT", abort).on("SIGTERM", abort);
   try {
     return await work(controller.signal);
   } finally {

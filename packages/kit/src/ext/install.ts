@@ -1,11 +1,9 @@
-import { untilAborted } from "@pi-host/core";
 import { findExtensions, type InstalledVersion } from "@pi-host/harness/internal";
 import { describeVersion, openStore } from "./installed.ts";
 import { explainFailure, type TrialOptions, tryOut } from "./trial.ts";
 
 interface Install extends TrialOptions {
   readonly check: boolean;
-  readonly signal: AbortSignal;
 }
 
 /** Throws when the copy cannot start anywhere. Resolves to warnings when that is in doubt, or it starts badly. */
@@ -15,7 +13,8 @@ async function vet({ dir }: InstalledVersion, options: TrialOptions): Promise<st
     const trial = await tryOut(candidate, options);
     // The copy's folder is gone by the time that anyone reads the message.
     const inPackage = (message: string): string => message.replaceAll(candidate.path, ".");
-    if (trial.failure && trial.lacked.length === 0) throw new Error(inPackage(trial.failure));
+    const wayOut = options.asUser ? "\nNothing was changed. With --no-check it is installed all the same." : "";
+    if (trial.failure && trial.lacked.length === 0) throw new Error(inPackage(trial.failure) + wayOut);
     warnings.push(...(trial.failure ? [explainFailure(trial)] : trial.problems).map(inPackage));
   }
   return warnings;
@@ -28,7 +27,7 @@ async function install(source: string, options: Install): Promise<string> {
     approve: asUser,
     sandboxedOnly: !asUser,
     signal,
-    check: async (copy) => void (check && warnings.push(...(await untilAborted(vet(copy, options), signal)))),
+    check: async (copy) => void (check && warnings.push(...(await vet(copy, options)))),
   });
   const version = (status === "pending" ? pending : active) as InstalledVersion;
   const outcome =

@@ -1,3 +1,4 @@
+import { addAbortListener } from "node:events";
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -29,6 +30,8 @@ export interface Trial {
 export interface TrialOptions {
   /** Gives it the user's settings and environment. */
   readonly asUser: boolean;
+  /** Stops an activation that is under way. */
+  readonly signal?: AbortSignal;
 }
 
 function usersSettings({ name, manifest }: Candidate): { value: unknown; location: string } {
@@ -78,6 +81,7 @@ export async function tryOut(candidate: Candidate, options: TrialOptions): Promi
     const lacked = new Set<string>();
     const bridge = emptyWorld(candidate, folder, options, lacked);
     const test = createTestHost({ cwd: join(folder, "project"), bridge });
+    if (options.signal) addAbortListener(options.signal, () => test.host.close());
     const activation = await test.host.activate(toSource(candidate, { home: resolveHome() }));
 
     const { tools, commands } = test.host;

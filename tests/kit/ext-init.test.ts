@@ -1,0 +1,71 @@
+import { mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { callLine, createScratch, REPOSITORY, runCommand } from "../support/index.ts";
+
+const TSC = [process.execPath, join(REPOSITORY, "node_modules/typescript-native/bin/tsc")];
+
+test("from an empty folder to a tested, running extension, with no install", async () => {
+  const scratch = createScratch();
+  const cwd = scratch.path("Café Words");
+  const run = (args, command?) => runCommand(scratch, args, { cwd, command });
+
+  const { stdout } = await runCommand(scratch, ["ext", "init", "Café Words"]);
+  expect(stdout).toMatch(/^Wrote cafe-words\..*cd 'Café Words'/s);
+  expect(scratch.read(join(cwd, "sdk/docs/extensions.md"))).toBe(scratch.read(join(REPOSITORY, "docs/extensions.md")));
+
+  const tested = await run(["test", "--no-update-notifier"], ["npm"]);
+  expect(tested).toMatchObject({ code: 0, stdout: expect.stringMatching(/pass 1\b/) });
+  expect(await run(["ext", "check"])).toMatchObject({ code: 0, stdout: expect.stringContaining("count_words(text)") });
+  expect((await run(["ext", "install", "."])).code).toBe(0);
+  const answer = await runCommand(scratch, [
+    "run",
+    "--model",
+    "offline/scripted",
+    callLine("count_words", { text: "a b" }),
+  ]);
+  expect(answer.stdout).toContain("Words: 2");
+});
+
+test("it type-checks, the shipped declarations included, and those catch mistakes", async () => {
+  const scratch = createScratch();
+  await runCommand(scratch, ["ext", "init"]);
+  // All that `npm install` adds for the compiler.
+  mkdirSync(scratch.path("node_modules/@types"));
+  symlinkSync(join(REPOSITORY, "node_modules/@types/node"), scratch.path("node_modules/@types/node"));
+  scratch.write(
+    "src/mistakes.ts",
+    `import type { ExtensionAPI } from "@pi-host/core";
+    import * as z from "zod";
+    declare const pi: ExtensionAPI;
+    // @ts-expect-error
+    pi.on("tool_cal", () => {});
+    // @ts-expect-error
+    pi.on("input", () => ({ action: "stop" }));
+    // @ts-expect-error
+    pi.settings(z.object({ port: z.number() })).port.trim();`,
+  );
+
+  expect(await runCommand(scratch, ["--skipLibCheck", "false"], { command: TSC })).toMatchObject({
+    code: 0,
+    stdout: "",
+  });
+});
+
+test("it overwrites nothing, and --update rewrites only the sdk", async () => {
+  const scratch = createScratch();
+  const init = (...args) => runCommand(scratch, ["ext", "init", ...args]);
+  scratch.write("taken/package.json", "mine");
+  expect(await init("taken")).toMatchObject({ code: 1, stderr: expect.stringContaining("already has package.json") });
+  expect(await init("taken", "--update")).toMatchObject({ code: 1, stderr: expect.stringContaining("no sdk/core") });
+  expect([scratch.read("taken/package.json"), scratch.exists("taken/src")]).toEqual(["mine", false]);
+
+  scratch.write(".gitignore", "mine");
+  await init();
+  for (const file of ["src/index.ts", "sdk/core/index.js", "sdk/core/old.js"]) scratch.write(file, "mine");
+  expect((await init("--update")).code).toBe(0);
+
+  expect([".gitignore", "src/index.ts"].map((file) => scratch.read(file))).toEqual(["mine", "mine"]);
+  expect(scratch.read("node_modules/@pi-host/core/index.js")).toContain("defineHook");
+  expect(scratch.exists("sdk/core/old.js")).toBe(false);
+});

@@ -1,8 +1,9 @@
 import type { Entry, PermissionEntry } from "./api-index.ts";
 
 export const HOOK_RULES = `Handle a hook with \`pi.on(name, (event, ctx) => result, options?)\`. A handler may be async, gets its own copy of the
-event, and changes nothing by returning nothing. It fails when it throws, passes its deadline or returns the wrong
-shape; the user is then told once, with the extension's name. The clock stops while a dialog is open.
+event with the hook's name in \`event.type\`, and changes nothing by returning nothing. It fails when it throws, passes
+its deadline or returns the wrong shape; the user is then told once, with the extension's name. The clock stops while a
+dialog is open.
 
 | Option | Effect |
 |---|---|

@@ -18,6 +18,11 @@ export interface HarnessLimits extends Limits {
   readonly trustedFiles: number;
   readonly trustedBytes: number;
   readonly sessionsPerPage: number;
+  /** For importing an extension. A first import compiles it and may load Pi, so it is not part of `activationMs`. */
+  readonly importMs: number;
+  /** How long a sandboxed extension may compute without a pause. */
+  readonly sandboxCpuMs: number;
+  readonly sandboxMemoryBytes: number;
 }
 
 const KIB = 1024;
@@ -35,4 +40,7 @@ export const DEFAULT_HARNESS_LIMITS: HarnessLimits = {
   trustedFiles: 50_000,
   trustedBytes: 512 * MIB,
   sessionsPerPage: 50,
+  importMs: 60_000,
+  sandboxCpuMs: 5_000,
+  sandboxMemoryBytes: 128 * MIB,
 };

@@ -122,9 +122,9 @@ export class ExtensionHost {
     if (only) await this.#registries.hooks.fire("session_start", { reason: "reload" }, { signal, only });
   }
 
-  /** Stops the extensions' clocks while the host program asks the user something itself. */
-  whileAsking<Answer>(question: () => Promise<Answer>): Promise<Answer> {
-    return this.#session.clock.stoppedDuring(question);
+  /** Stops the extensions' clocks during a wait that is not their doing, such as the host program's own question. */
+  offTheClock<Value>(wait: () => Promise<Value>): Promise<Value> {
+    return this.#session.clock.stoppedDuring(wait);
   }
 
   /** Ends one extension and forgets it, so that another can take its name. */

@@ -8,7 +8,9 @@ import { toJsonSchema } from "./parameters.ts";
 /** What hosted providers accept. */
 const TOOL_NAME = /^[a-zA-Z0-9_-]{1,64}$/;
 const EXPOSURES: readonly ToolExposure[] = ["direct", "deferred", "auto", "hidden", "codemode", "model-only"];
-const CHARACTERS_PER_TOKEN = 4;
+/** JSON Schema is denser than prose, and a request wraps each tool in a little more. */
+const CHARACTERS_PER_TOKEN = 3.5;
+const WRAPPING_CHARACTERS = 80;
 
 /** A host's rules for the tools of its extensions. */
 export interface ToolPolicy {
@@ -45,7 +47,7 @@ export function checkTool(extension: Extension, definition: ToolDefinition, poli
   );
 
   const believed = policy.believes?.({ owner: extension.name, namespace: namespace?.name }) ?? true;
-  const size = name.length + description.length + JSON.stringify(parameters).length;
+  const size = WRAPPING_CHARACTERS + name.length + description.length + JSON.stringify(parameters).length;
   return {
     extension,
     definition,

@@ -60,7 +60,7 @@ export class InstalledExtensions {
   async #ask({ name }: InstalledExtension, { hash, asks = [] }: InstalledVersion, signal: AbortSignal): Promise<void> {
     const { client, extensions } = this.#session;
     const request = { title: `Approve the extension ${name}?`, message: asks.map((line) => `- ${line}`).join("\n") };
-    const approved = await extensions.host.whileAsking(() =>
+    const approved = await extensions.host.offTheClock(() =>
       untilAborted(client.requestTrust?.(request, signal), signal),
     );
     this.#asked.add(hash);

@@ -136,7 +136,9 @@ export class SessionExtensions {
   #activateFound(candidate: Candidate | InstalledCandidate): Promise<boolean> {
     if (!this.#candidates.has(candidate.name)) this.#candidates.set(candidate.name, candidate);
     const verify = "verify" in candidate ? candidate.verify : undefined;
-    return this.#activate(toSource(candidate, { home: this.#session.setup.home, piHost: this.piHost, verify }));
+    const { limits, setup } = this.#session;
+    const offTheClock = this.host.offTheClock.bind(this.host);
+    return this.#activate(toSource(candidate, { home: setup.home, limits, piHost: this.piHost, offTheClock, verify }));
   }
 
   async #activate(source: ExtensionSource): Promise<boolean> {

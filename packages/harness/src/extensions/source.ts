@@ -1,4 +1,5 @@
-import type { Activate, ExtensionAPI, ExtensionSource } from "@pi-host/core";
+import { type Activate, type ExtensionAPI, type ExtensionSource, untilAborted } from "@pi-host/core";
+import { DEFAULT_HARNESS_LIMITS, type HarnessLimits } from "../limits.ts";
 import type { PiHost } from "../pi-compat/host.ts";
 import type { Candidate } from "./candidates.ts";
 import { type CodeVersion, codeVersionOf } from "./code-version.ts";
@@ -9,13 +10,27 @@ export interface LoadContext {
   readonly home: string;
   /** The session behind the members that only Pi's API has. Without it they answer as an empty session would. */
   readonly piHost?: PiHost;
+  readonly limits?: HarnessLimits;
+  /** Stops the activation's clock while the code is imported. */
+  offTheClock?<Value>(work: () => Promise<Value>): Promise<Value>;
   /** Runs before any of the extension's code. It throws to refuse it. */
   verify?(): Promise<void>;
 }
 
+function importInTime(entry: string, version: CodeVersion, context: LoadContext, signal: AbortSignal) {
+  const { home, limits = DEFAULT_HARNESS_LIMITS, offTheClock = (work) => work() } = context;
+  const { promise: late, reject } = Promise.withResolvers<never>();
+  const timer = setTimeout(
+    () => reject(new Error(`its import did not finish within ${limits.importMs / 1000} s`)),
+    limits.importMs,
+  );
+  const imported = untilAborted(Promise.race([importExtension(entry, version, home), late]), signal);
+  return offTheClock(() => imported).finally(() => clearTimeout(timer));
+}
+
 async function activateModules(pi: ExtensionAPI, candidate: Candidate, version: CodeVersion, context: LoadContext) {
   for (const entry of candidate.entries) {
-    const module = await importExtension(entry, version, context.home);
+    const module = await importInTime(entry, version, context, pi.signal);
     const fallback = module.default as { activate?: unknown } | undefined;
     const activate = module.activate ?? fallback?.activate;
     if (typeof activate === "function") {
@@ -41,7 +56,9 @@ export function toSource(candidate: Candidate, context: LoadContext): ExtensionS
       await context.verify?.();
       if (!manifest?.permissions) return activateModules(pi, candidate, version, context);
       const { activateSandboxed } = await import("@pi-host/sandbox");
-      await activateSandboxed(pi, { name, dir: path, entries: candidate.entries, permissions: manifest.permissions });
+      const { sandboxCpuMs: cpuMs, sandboxMemoryBytes: memoryBytes } = context.limits ?? DEFAULT_HARNESS_LIMITS;
+      const extension = { name, dir: path, entries: candidate.entries, permissions: manifest.permissions };
+      await activateSandboxed(pi, extension, { cpuMs, memoryBytes });
     };
     return { ...identity, codeVersion: version.mark, activate };
   } catch (error) {

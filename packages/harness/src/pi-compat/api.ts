@@ -68,6 +68,7 @@ export async function createPiAPI(pi: ExtensionAPI, name: string, piHost?: PiHos
     ...commandMembers(layer),
     ...sessionMembers(layer),
     on: createPiOn(layer),
+    events: { ...pi.events },
   };
   // Own and writable, because some of Pi's extensions spread `pi` or wrap its members.
   const ours = Object.entries(Object.getOwnPropertyDescriptors(pi)).map(([key, { get, value }]) => [

@@ -28,7 +28,7 @@ interface CompactOptions {
 const unstyled = (text: string): string => text;
 
 /** Styling leaves text as it is, since it will be shown in an editor. */
-const PLAIN_THEME = Object.freeze({
+const PLAIN_THEME = {
   ...Object.fromEntries(
     ["style", "bold", "italic", "underline", "inverse", "strikethrough"].map((name) => [name, unstyled]),
   ),
@@ -38,13 +38,13 @@ const PLAIN_THEME = Object.freeze({
   getBgAnsi: () => "",
   getThinkingBorderColor: () => unstyled,
   getBashModeBorderColor: () => unstyled,
-});
+};
 
 function createPiUI(ui: ExtensionUI, { note }: PiLayer): object {
   return {
     ...noting(UI_NO_OPS, "ui.", note),
     ...ui,
-    theme: PLAIN_THEME,
+    theme: { ...PLAIN_THEME },
     async editor(title: string, prefill?: string) {
       const text = { type: "string", title: "Text", ...(prefill && { default: prefill }) };
       const answer = await ui.form(title, { type: "object", properties: { text } });

@@ -124,11 +124,15 @@ export class Prompts {
       await this.#reloadIfWanted();
       signal.throwIfAborted();
 
-      const message = status === "unknown" ? await session.inbox.admit(content, signal) : undefined;
+      const admitted = status === "unknown" ? await session.inbox.admit(content, signal) : undefined;
       const startsRun = session.inbox
         .waiting()
         .some((each) => each.triggerTurn && !each.fromUser && !waitedBefore.has(each));
-      if (message || startsRun) return await this.#runModel(prompt, message);
+      // A command gets only the text. The images that came with it follow what it sends.
+      const images = status === "unknown" ? [] : content.filter((part) => part.type === "image");
+      const attached =
+        images.length > 0 ? { role: "user" as const, content: images, timestamp: Date.now() } : undefined;
+      if (admitted || startsRun) return await this.#runModel(prompt, admitted ?? attached);
       return { stopReason: "end_turn", handled: true, ...(status === "failed" && { commandFailed: true }) };
     } finally {
       prompt.steering = "ending";

@@ -70,7 +70,8 @@ export class Run {
     this.#messages = await inbox.deliver(due, signal);
     if (prompt) this.#messages.push(await inbox.add(prompt, signal));
 
-    const opening = this.#messages.findLast((message) => message.role === "user" || message.role === "custom");
+    const spoken = this.#messages.filter((message) => message.role === "user" || message.role === "custom");
+    const opening = spoken.findLast(({ content }) => textOf(content) !== "") ?? spoken.at(-1);
     const content = toContent(opening?.content ?? "");
     const title = oneLine(textOf(content), TITLE_LENGTH);
     if (title && !log.conversation.title) session.setTitle(session.setup.scope.redact(title));

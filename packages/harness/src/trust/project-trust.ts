@@ -116,6 +116,6 @@ export class ProjectTrust {
     const message = `These files in ${oneLine(cwd)} can run code with your rights or instruct the model:\n${named.map((name) => `- ${name}`).join("\n")}`;
     const question = () =>
       untilAborted(client.requestTrust?.({ title: "Trust this project?", message }, signal), signal);
-    return (await this.#session.extensions.host.whileAsking(question)) === true;
+    return (await this.#session.extensions.host.offTheClock(question)) === true;
   }
 }

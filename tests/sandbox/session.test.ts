@@ -4,6 +4,7 @@ import { questions, setUp, writeExtension } from "./support.ts";
 
 test("an endless loop and a memory hog are stopped while another session goes on", async () => {
   const { scratch, start } = setUp();
+  scratch.settings({ limits: { sandboxCpuMs: 2000, sandboxMemoryBytes: 32 * 2 ** 20 } });
   const body = `pi.notify("started " + input);
     while (input === "loop");
     for (const all = []; input === "hog"; ) all.push(new Uint8Array(1e6));
@@ -15,8 +16,8 @@ test("an endless loop and a memory hog are stopped while another session goes on
   await looping.waitForNotice("started loop");
   expect((await other.call("work")).output).toBe("fine");
   expect(looping.notices).toHaveLength(1);
-  expect((await hogging.call("work", { input: "hog" })).output).toContain("used more than 128 MiB of memory");
-  expect((await loop).output).toContain("computed for more than 5 s without a rest");
+  expect((await hogging.call("work", { input: "hog" })).output).toContain("used more than 32 MiB of memory");
+  expect((await loop).output).toContain("computed for more than 2 s without a rest");
   await looping.waitForNotice("Extension work was stopped");
 
   expect((await other.call("work")).output).toBe("fine");

@@ -1,6 +1,7 @@
 import { isAbsolute } from "node:path";
 import { RequestError } from "@agentclientprotocol/sdk";
 import * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 
 // The SDK's own parsers fail a whole request for one bad server entry, and leave the cause out of the message.
 
@@ -10,7 +11,7 @@ function parser<Schema extends z.ZodType>(schema: Schema): Parser<z.infer<Schema
   return (params) => {
     const parsed = schema.safeParse(params ?? {});
     if (parsed.success) return parsed.data;
-    const causes = parsed.error.issues.slice(0, 3).map(({ path, message }) => `${z.core.toDotPath(path)}: ${message}`);
+    const causes = parsed.error.issues.slice(0, 3).map(({ path, message }) => `${toDotPath(path)}: ${message}`);
     throw RequestError.invalidParams(undefined, causes.join("; "));
   };
 }

@@ -18,7 +18,10 @@ const lentZod: NonNullable<Options["esbuildPlugins"]>[number] = {
       if (kind !== "dynamic-import") return undefined;
       return { path: (await build.resolve(path, { kind: "import-statement", resolveDir })).path, namespace };
     });
-    build.onResolve({ filter: /^\./, namespace }, ({ importer, path }) => ({ path: join(dirname(importer), path), namespace }));
+    build.onResolve({ filter: /^\./, namespace }, ({ importer, path }) => ({
+      path: join(dirname(importer), path),
+      namespace,
+    }));
     build.onLoad({ filter: /./, namespace }, async ({ path }) => ({ contents: await readFile(path) }));
   },
 };

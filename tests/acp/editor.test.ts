@@ -31,4 +31,8 @@ test("commands run in the editor's terminal, which is released however they end"
   expect((await turn).stopReason).toBe("cancelled");
   const released = () => [...agent.editor.terminals.values()].map((terminal) => terminal.released);
   await eventually(() => expect(released()).toEqual([true, true, true]));
+  for (const id of agent.editor.terminals.keys()) {
+    const lastMention = agent.frames.findLast((frame) => JSON.stringify(frame).includes(id));
+    expect(lastMention.method).toBe("terminal/release");
+  }
 });

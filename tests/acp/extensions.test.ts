@@ -71,7 +71,7 @@ test("whatever an extension writes to stdout goes to stderr", async () => {
           process.stdout.write("no newline;");
           stdout.write("imported stream;");
           writeSync(1, "descriptor;");
-          writeFileSync(1, "as a file;");
+          writeFileSync("/dev/stdout", "as a file;");
           execSync("echo sync child; cat", { stdio: "inherit" });
           await once(spawn("echo", ["async child"], { stdio: ["ignore", "inherit", "ignore"] }), "close");
           await once(new Worker("console.log('worker')", { eval: true }), "exit");

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createScratch, runCommand, startAgent, startModel } from "../support/index.ts";
+import { COMMAND, createScratch, runCommand, startAgent, startModel } from "../support/index.ts";
 import { spawnInTerminal } from "./terminal.ts";
 
 const KEY = "sk-test-0123456789abcdef";
@@ -51,6 +51,20 @@ test("scripts pipe keys in, side by side, and logout removes one", async () => {
   expect((await runCommand(scratch, ["logout", "groq"])).code).toBe(0);
   const credential = { type: "api_key", key: KEY };
   expect(stored(scratch)).toEqual({ openai: credential, anthropic: credential });
+});
+
+test("an OAuth sign-in shows the page, takes the code and stores the tokens", async () => {
+  const scratch = createScratch();
+  // The provider's address is fixed, so its token endpoint is played inside the process.
+  const provider = scratch.write(
+    "provider.mjs",
+    `globalThis.fetch = async (_url, { body }) =>
+      Response.json({ access_token: "for-" + JSON.parse(body).code, refresh_token: "again", expires_in: 3600 });`,
+  );
+  const command = [process.execPath, "--import", provider, COMMAND];
+  const result = await runCommand(scratch, ["login", "anthropic", "--oauth"], { command, input: "copy_code\n4711\n" });
+  expect(result).toMatchObject({ code: 0, stderr: expect.stringMatching(/^https:.*code_challenge=/m) });
+  expect(stored(scratch).anthropic).toMatchObject({ type: "oauth", access: "for-4711", refresh: "again" });
 });
 
 test("a sign-in that is dismissed or gets no key stores nothing, and fails", async () => {

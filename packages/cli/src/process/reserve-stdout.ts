@@ -13,7 +13,8 @@ const FILE_WRITERS = ["write", "writev", "writeFile", "appendFile"].flatMap((nam
 export function reserveStdout(): NodeJS.WriteStream {
   const { stdout } = process;
   Object.defineProperty(process, "stdout", { configurable: true, enumerable: true, get: () => process.stderr });
-  for (const name of FILE_WRITERS) mapArguments(fs, name, (value, index) => (index === 0 && value === 1 ? 2 : value));
+  for (const name of FILE_WRITERS)
+    mapArguments(fs, name, (value, index) => (index === 0 && (value === 1 || value === "/dev/stdout") ? 2 : value));
   for (const name of ["spawnSync", "execSync", "execFileSync"]) mapArguments(childProcess, name, withoutOurStdio);
   mapArguments(childProcess.ChildProcess.prototype, "spawn", withoutOurStdio);
   syncBuiltinESMExports();

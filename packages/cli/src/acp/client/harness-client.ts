@@ -21,10 +21,7 @@ export function createHarnessClient(
   if (capabilities.fs?.readTextFile) client.readFile = (path) => readThroughEditor(channel, path);
   if (capabilities.fs?.writeTextFile) client.writeFile = (path, text) => writeThroughEditor(channel, path, text);
   if (capabilities.terminal) {
-    client.runInTerminal = (command, args, options) =>
-      runInTerminal(channel, { ...options, command, args }, (terminalId) =>
-        channel.show(...cards.attachTerminal(options.terminalFor, terminalId)),
-      );
+    client.runInTerminal = (command, args, options) => runInTerminal(channel, cards, { ...options, command, args });
   }
   return client;
 }

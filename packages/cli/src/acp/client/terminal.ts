@@ -1,21 +1,28 @@
 import { constants } from "node:os";
 import type { TerminalExitStatus } from "@agentclientprotocol/sdk";
 import type { ExecOptions, ExecResult } from "@pi-host/core";
+import type { ToolCards } from "../translate/tool-cards.ts";
 import type { Channel } from "./channel.ts";
 
-type Program = ExecOptions & { command: string; args: readonly string[]; cwd: string; maxBuffer: number };
+type Program = ExecOptions & {
+  command: string;
+  args: readonly string[];
+  cwd: string;
+  terminalFor: string;
+  maxBuffer: number;
+};
 
 /** Runs a program in the editor's terminal, and always releases that. */
 export async function runInTerminal(
   channel: Channel,
-  { command, args, cwd, maxBuffer, timeout, signal }: Program,
-  onCreated: (terminalId: string) => void,
+  cards: ToolCards,
+  { command, args, cwd, terminalFor, maxBuffer, timeout, signal }: Program,
 ): Promise<ExecResult> {
   signal?.throwIfAborted();
   const creation = { command, args: [...args], cwd, outputByteLimit: maxBuffer };
   const { terminalId } = await channel.call("terminal/create", creation);
   try {
-    onCreated(terminalId);
+    channel.show(...cards.attachTerminal(terminalFor, terminalId));
     const stop = AbortSignal.any([signal ?? [], timeout ? AbortSignal.timeout(Math.ceil(timeout)) : []].flat());
     const exit = await channel.ask("terminal/wait_for_exit", { terminalId }, stop).catch(async (error: unknown) => {
       if (!stop.aborted) throw error;
@@ -25,7 +32,11 @@ export async function runInTerminal(
     const { output, truncated, exitStatus } = await channel.call("terminal/output", { terminalId });
     return { stdout: output, stderr: "", code: toExitCode(exit ?? exitStatus), killed: exit === undefined, truncated };
   } finally {
-    channel.call("terminal/release", { terminalId }).catch(() => {}); // The result stands either way.
+    // A card may not name a terminal that was released. The result stands even if the release fails.
+    cards
+      .ended(terminalFor)
+      .then(() => channel.call("terminal/release", { terminalId }))
+      .catch(() => {});
   }
 }
 

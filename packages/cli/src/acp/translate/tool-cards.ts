@@ -5,15 +5,21 @@ import { asCodeBlock } from "./markdown.ts";
 
 export type ToolUpdate = Extract<SessionUpdate, { toolCallId: string }>;
 
+interface OpenCard {
+  diffs: ToolCallContent[];
+  readonly terminals: ToolCallContent[];
+  readonly ended: PromiseWithResolvers<void>;
+}
+
 /** The cards of a session's unfinished calls. An update replaces a card's whole content, so each restates what stays. */
 export class ToolCards {
-  readonly #open = new Map<string, { diffs: ToolCallContent[]; terminals: ToolCallContent[] }>();
+  readonly #open = new Map<string, OpenCard>();
 
   translate(update: ToolUpdate): AcpUpdate[] {
     const { toolCallId } = update;
     if (update.type === "tool_call") {
       const { toolName: name, input: rawInput, parentToolCallId } = update;
-      this.#open.set(toolCallId, { diffs: [], terminals: [] });
+      this.#open.set(toolCallId, { diffs: [], terminals: [], ended: Promise.withResolvers() });
       const meta = parentToolCallId && { _meta: { piAcp: { parentToolCallId } } };
       return [
         {
@@ -40,11 +46,17 @@ export class ToolCards {
         return [{ ...change, content: [...kept, ...toOutput(update.content)] }];
       case "tool_ended": {
         this.#open.delete(toolCallId);
+        open.ended.resolve();
         // A failed call's diff was never applied.
         const content = [...(update.isError ? open.terminals : kept), ...toOutput(update.result.content)];
         return [{ ...change, status: update.isError ? "failed" : "completed", content }];
       }
     }
+  }
+
+  /** Resolves once the call's card has had its last update. */
+  async ended(toolCallId: string): Promise<void> {
+    await this.#open.get(toolCallId)?.ended.promise;
   }
 
   attachTerminal(toolCallId: string, terminalId: string): AcpUpdate[] {

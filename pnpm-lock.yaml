@@ -245,6 +245,9 @@ importers:
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
       cross-spawn:
         specifier: ^7.0.6
         version: 7.1.2

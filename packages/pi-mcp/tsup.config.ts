@@ -9,6 +9,8 @@ export default defineConfig({
   noExternal: [/.*/],
   removeNodeProtocol: false,
   clean: true,
+  // tsup sets `baseUrl`, which TypeScript 6 deprecates.
+  dts: { compilerOptions: { ignoreDeprecations: "6.0" } },
   // Bundled CommonJS expects these two.
   define: { __filename: "import.meta.filename" },
   banner: { js: 'const require=process.getBuiltinModule("node:module").createRequire(import.meta.url);' },

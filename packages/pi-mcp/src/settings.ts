@@ -14,6 +14,17 @@ const serverSettingsSchema = z.strictObject({
   enabled: z.boolean().optional(),
   shared: z.boolean().optional(),
   timeout: z.number().positive().optional(),
+  /** For a server of the editor, whose entry has no place for these. */
+  oauth: z
+    .strictObject({
+      clientId: z.string(),
+      clientSecret: z.string(),
+      scope: z.string(),
+      callbackPort: z.int().min(1).max(65_535),
+      callbackUrl: z.string(),
+    })
+    .partial()
+    .optional(),
 });
 
 /** The key `mcp` of settings.json. Strict, so that a misspelt `hidden` rule does not pass for none. */

@@ -57,6 +57,7 @@ export const entrySchema = fields({
       clientMetadataUrl: text,
       scope: text,
       callbackPort: z.int("must be a port number").min(1).max(65_535),
+      callbackUrl: text,
       grant: keyword({ authorization_code: "authorization_code", client_credentials: "client_credentials" }),
       privateKey: text,
       signingAlgorithm: text,

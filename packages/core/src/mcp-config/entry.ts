@@ -30,6 +30,8 @@ export interface McpServerOptions {
     readonly scope?: string;
     /** The loopback port that a registered client's redirect names. */
     readonly callbackPort?: number;
+    /** That redirect in full, when it is not `http://127.0.0.1:<port>/callback`. */
+    readonly callbackUrl?: string;
     /** `client_credentials` signs in as the client itself, with no user. */
     readonly grant?: "authorization_code" | "client_credentials";
     /** A PKCS #8 key in PEM form, in place of `clientSecret` for `client_credentials`. */

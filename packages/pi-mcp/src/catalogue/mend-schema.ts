@@ -17,16 +17,18 @@ const TYPES: Readonly<Record<string, string>> = {
 };
 
 const keywords = (names: string): Set<string> => new Set(names.split(" "));
-const ONE_SCHEMA = keywords("items contains not if then else propertyNames");
+const ONE_SCHEMA = keywords("items contains not if then else propertyNames contentSchema");
 const SCHEMA_OR_FLAG = keywords("additionalProperties unevaluatedProperties unevaluatedItems");
 const SCHEMA_LIST = keywords("anyOf oneOf allOf prefixItems");
 const SCHEMA_MAP = keywords("properties patternProperties dependentSchemas $defs definitions");
-const COUNTS = keywords("minLength maxLength minItems maxItems minProperties maxProperties");
+const COUNTS = keywords("minLength maxLength minItems maxItems minProperties maxProperties minContains maxContains");
 const NUMBERS = keywords("minimum maximum exclusiveMinimum exclusiveMaximum multipleOf");
-const TEXTS = keywords("title description format pattern $comment");
+const TEXTS = keywords("title description format pattern $comment contentMediaType contentEncoding");
 const FLAGS = keywords("uniqueItems deprecated readOnly writeOnly");
-/** They tie a schema to a dialect or an address, and providers refuse or misread them. */
-const DROPPED = keywords("$schema $id id additionalItems");
+/** They tie a schema to a dialect or an address, or state rules that only the server needs to know. */
+const DROPPED = keywords(
+  "$schema $id id $anchor $dynamicAnchor $dynamicRef $vocabulary additionalItems dependencies dependentRequired",
+);
 
 /** The part of `root` that a `#/…` reference names. Other references are never followed. */
 export function resolveReference(root: Json, reference: unknown): unknown {
@@ -92,7 +94,7 @@ function modernised(node: Json): Json {
 }
 
 function mendType(value: unknown): unknown {
-  const known = (type: unknown): string => String(type).toLowerCase();
+  const known = (type: unknown): string => (typeof type === "string" ? type.toLowerCase() : "");
   if (!listOf(value).every((type) => Object.hasOwn(TYPES, known(type)))) return undefined;
   const types = [...new Set(listOf(value).map((type) => TYPES[known(type)]))];
   return types.length > 1 ? types : types[0];

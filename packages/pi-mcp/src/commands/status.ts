@@ -1,19 +1,20 @@
 import { isAbsolute } from "node:path";
 import { SignInRequired } from "../server/errors.ts";
 import type { Member } from "../session/session.ts";
-import type { Unused } from "../sources/sources.ts";
+import type { Sources } from "../sources/sources.ts";
 import { code, count } from "../support/text.ts";
 
 const PROBLEMS_SHOWN = 50;
 
 /** Each server's state, after asking those that count as connected whether they still are. */
-export async function describeServers(members: readonly Member[], unused: readonly Unused[]): Promise<string> {
+export async function describeServers(members: readonly Member[], { unused, unreadable }: Sources): Promise<string> {
   const lines = await Promise.all(members.map(describeMember));
   for (const { name, source, reason } of unused) {
     lines.push(
       `- ${code(name)} (from ${origin(source)}): ${reason ? `cannot be used: ${code(reason)}` : "turned off"}`,
     );
   }
+  for (const [path, reason] of unreadable) lines.push(`- ${code(path)} is not loaded: ${code(reason)}`);
   return lines.join("\n");
 }
 

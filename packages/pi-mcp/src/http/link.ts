@@ -45,7 +45,7 @@ export function httpLink(kind: "http" | "sse", url: URL, send: ServerFetch, cont
     }
     const request = recordOf(parseJson(String(init.body)));
     // Newer revisions send JSON-RPC errors under HTTP error codes, and the client reads the probe's refusal itself.
-    if (request.method === "server/discover") return new Response(body, response);
+    if (request.method === "server/discover" && status !== 401 && status !== 403) return new Response(body, response);
     if (headers.has("mcp-method") && message.error && message.id === request.id) return Response.json(message);
     const detail = textOf(recordOf(message.error).message) ?? (/^\s*</.test(body) ? "" : body);
     throw new HttpError(status, oneLine(context.secrets.scrub(detail), DETAIL_SHOWN));

@@ -65,7 +65,7 @@ export class Remote {
     const unprobed: Route = {
       ...http,
       handshake: "initialize",
-      fallback: (error) => (error instanceof HttpError || error instanceof ServerError ? patient : undefined),
+      fallback: (error) => (error instanceof ServerError ? patient : ifWrongTransport(patient)(error)),
     };
     return { ...http, fallback: (error) => (chokedOnProbe(error) ? unprobed : orSse(error)) };
   }

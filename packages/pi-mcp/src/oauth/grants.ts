@@ -9,6 +9,7 @@ import {
   refreshAuthorization,
   type StoredOAuthClientInformation,
 } from "@modelcontextprotocol/client";
+import { errorMessage } from "@pi-host/core";
 import type { McpServerOptions } from "@pi-host/core/mcp-config";
 import type { Fetch } from "../http/network.ts";
 import type { ServerContext } from "../server/context.ts";
@@ -48,7 +49,12 @@ export async function beginAuthorization(
   const usable = !client || !("redirect_uris" in client) || client.redirect_uris.includes(redirectUrl);
   const state = randomUUID();
   const draft: Draft = { client: usable ? client : undefined, state, redirectUrl };
-  await auth(providerOf(server, draft), requestOf(server, signIn));
+  await auth(providerOf(server, draft), requestOf(server, signIn)).catch((error: unknown) => {
+    if (!draft.discovery || draft.client || !/registration/i.test(errorMessage(error))) throw error;
+    throw new Error(
+      `${errorMessage(error)}; register a client yourself and set oauth.clientId, or give a token in headers`,
+    );
+  });
   const { page, verifier } = draft;
   if (!page || !verifier || !/^https?:$/.test(page.protocol)) throw new Error("it names no page to sign in on");
   const scope = page.searchParams.get("scope") ?? undefined;

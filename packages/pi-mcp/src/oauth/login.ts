@@ -23,7 +23,7 @@ export async function logIn(authorizer: Authorizer, guide: Guide, signal: AbortS
   const client = signIn.registration?.client;
   const registered = client && "redirect_uris" in client ? URL.parse(client.redirect_uris[0] ?? "") : undefined;
   const previous = registered ? Number(registered.port) : undefined;
-  const callback = await listenForCallback({ configured: server.options.callbackPort, previous });
+  const callback = await listenForCallback(server.options, previous);
   const over = new AbortController();
   const timer = setTimeout(() => over.abort(new Error(`nobody signed in within ${duration(loginMs)}`)), loginMs);
   const waiting = AbortSignal.any([signal, over.signal]);

@@ -52,8 +52,10 @@ export async function connect(
       const next = greeted || signal.aborted ? undefined : route.fallback?.(error);
       if (!next) throw error;
       context.log.note(`Trying another handshake, because ${error.message}`);
-      // When a fallback is refused too, the first refusal is the one about what the user configured.
-      return follow(next).catch((later: unknown) => Promise.reject(later instanceof HttpError ? error : later));
+      return follow(next).catch((later: unknown) => {
+        // Of two refusals, the first is about the transport that the user configured.
+        throw error instanceof HttpError && later instanceof HttpError ? error : later;
+      });
     }
     channel.onLost = attempt.lost;
     if (attempt.signal.aborted) channel.end(attempt.signal.reason);

@@ -4,10 +4,13 @@ import { unescape as decodeLeniently } from "node:querystring";
 import { escapeRegExp } from "../support/text.ts";
 import type { Definition } from "./definition.ts";
 
-const SECRET_NAME = /token|secret|key|passw|pwd|auth|bearer|cookie|credential/i;
+const SECRET_NAME = /token|secret|key|passw|pwd|auth(?!or(?!iz))|bearer|cookie|credential/i;
 /** A flag, a header's name or an authentication scheme. */
 const ANNOUNCES_VALUE = /^-|:$|^(bearer|basic|token)$/i;
 const LOOKS_RANDOM = /^(?=.*\d)(?=.*[a-z])[\w+/=-]{12,}$/i;
+const SWITCH = /^(true|false|null|none)$/i;
+/** The value of `AUTH_MODE=disabled`, hidden in the whole process, would garble the messages of others too. */
+const PLAIN_WORD = /^[a-z]{1,11}$/;
 /** Hiding shorter values, such as `true` or a port, would garble a server's messages. */
 const MIN_LENGTH = { secret: 4, other: 6, pathSegment: 8, processWide: 8 };
 
@@ -93,12 +96,12 @@ export class Secrets {
   #add(value: string, label: string, secret: boolean): void {
     if (value.length < (secret ? MIN_LENGTH.secret : MIN_LENGTH.other) || this.credentials.has(value)) return;
     // A file or folder that exists is no token, and the model needs to read errors about it.
-    if (isAbsolute(value) && existsSync(value)) return;
+    if (SWITCH.test(value) || (isAbsolute(value) && existsSync(value))) return;
     for (const form of [value, encodeURIComponent(value.toWellFormed()), JSON.stringify(value).slice(1, -1)]) {
       this.#labels.set(form, label);
     }
     this.#pattern = undefined;
-    if (!secret || value.length < MIN_LENGTH.processWide) return;
+    if (!secret || value.length < MIN_LENGTH.processWide || PLAIN_WORD.test(value)) return;
     this.credentials.add(value);
     this.#onCredential();
   }

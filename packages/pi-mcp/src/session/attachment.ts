@@ -22,6 +22,8 @@ export class Attachment {
   readonly #commands = new Registrations();
   readonly #told = new Set<string>();
   readonly #lifetime: AbortSignal;
+  #failure?: string;
+  #reachable = false;
   #seen: { state?: State; catalogue?: Catalogue } = {};
 
   /** It lasts until `lifetime` aborts. */
@@ -44,12 +46,11 @@ export class Attachment {
     return this.#tools.size;
   }
 
-  /** Its section of the system prompt. A server whose tools the model cannot reach has nothing to tell it. */
+  /** Its section of the system prompt, unless the user or a handler has hidden all that it speaks of. */
   get instructions(): string | undefined {
-    const { name, namespace, server, options } = this.binding;
-    const instructions = server.catalogue?.instructions;
-    if (!instructions || this.toolCount === 0 || (options.exposure === "hidden" && !options.toolExposure))
-      return undefined;
+    const { name, namespace, server } = this.binding;
+    const { instructions, tools } = server.catalogue ?? {};
+    if (!instructions || (tools?.length && !this.#reachable)) return undefined;
     return `## MCP server "${name}" (tools ${namespace}__*)\n\n${instructions}`;
   }
 
@@ -65,9 +66,8 @@ export class Attachment {
     this.#seen = { state, catalogue };
     for (const credential of server.context.secrets.credentials) pi.redact(credential);
     if (catalogue !== before.catalogue) this.refresh();
-    if (state !== before.state && state.name === "failed" && !this.quiet) {
-      pi.notify(describeFailure(this.binding, state), state.error instanceof SignInRequired ? "warning" : "error");
-    }
+    if (state.name === "ready") this.#failure = undefined;
+    if (state !== before.state && state.name === "failed") this.#tellOfFailure(state);
     // Only what the live server confirms is worth telling.
     if (state.name === "ready" && catalogue) this.#tellOf(catalogue.problems);
   }
@@ -76,9 +76,10 @@ export class Attachment {
     const { catalogue } = this.binding.server;
     if (!catalogue) return this.#withdraw();
     try {
-      const tools = await wantedTools(this.binding, catalogue);
+      const { tools, reachable } = await wantedTools(this.binding, catalogue);
       if (this.#lifetime.aborted) return;
       this.#tools.replace(tools);
+      this.#reachable = reachable;
       this.#commands.replace(wantedCommands(this.binding, catalogue));
     } catch (error) {
       this.#withdraw();
@@ -87,8 +88,17 @@ export class Attachment {
   });
 
   #withdraw(): void {
+    this.#reachable = false;
     this.#tools.replace(new Map());
     this.#commands.replace(new Map());
+  }
+
+  /** Each new session tries a failed server again, which the older sessions need not hear of. */
+  #tellOfFailure(state: Extract<State, { error: Error }>): void {
+    const failure = describeFailure(this.binding, state);
+    const level = state.error instanceof SignInRequired ? "warning" : "error";
+    if (failure !== this.#failure && !this.quiet) this.binding.pi.notify(failure, level);
+    this.#failure = failure;
   }
 
   #tellOf(problems: readonly string[]): void {

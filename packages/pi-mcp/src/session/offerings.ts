@@ -8,7 +8,10 @@ import type { Wanted } from "./registrations.ts";
 import { defineTool } from "./tool-definition.ts";
 
 /** A catalogue's tools as this session has them: named, under the user's rules and past the `mcp:tools` handlers. */
-export async function wantedTools(binding: Binding, catalogue: Catalogue): Promise<Map<string, Wanted>> {
+export async function wantedTools(
+  binding: Binding,
+  catalogue: Catalogue,
+): Promise<{ tools: Map<string, Wanted>; reachable: boolean }> {
   const { pi, options } = binding;
   const byName = new Map(catalogue.tools.map((tool) => [tool.name, tool]));
   const names = fullNames(binding.namespace, [...byName.keys()]);
@@ -29,7 +32,7 @@ export async function wantedTools(binding: Binding, catalogue: Catalogue): Promi
         pi.registerTool(defineTool(binding, tool, { name, description, exposure, annotations, namespace })),
     });
   }
-  return wanted;
+  return { tools: wanted, reachable: chosen.some(({ exposure }) => exposure !== "hidden") };
 }
 
 export function wantedCommands(binding: Binding, { prompts }: Catalogue): Map<string, Wanted> {

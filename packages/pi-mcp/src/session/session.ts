@@ -69,13 +69,16 @@ export class Session {
     }
   }
 
-  #bind(definition: Definition, part: string, signal: AbortSignal): Binding {
+  #bind(configured: Definition, part: string, signal: AbortSignal): Binding {
     const pi = this.#pi;
     const settings = this.#settings;
     const { limits } = settings;
     this.#storage ??= openStorage(pi, limits.keepDays);
     const storage = this.#storage;
-    const options = { ...definition.options, ...settings.servers[definition.name] };
+    const own = settings.servers[configured.name];
+    const options = { ...configured.options, ...own, oauth: { ...configured.options?.oauth, ...own?.oauth } };
+    // Not a spread: the fields of a client's record are hidden from one.
+    const definition: Definition = Object.create(configured, { options: { value: options } });
     const folders: Surroundings["folders"] = [pi.cwd, ...pi.additionalDirectories];
     const sharing = [identityOf(definition), folders, limits, options.shared === false && pi.sessionId];
     const key = createHash("sha256").update(JSON.stringify(sharing)).digest("hex");

@@ -45,10 +45,10 @@ export async function signIn(
   const { finishPastedLogin, logIn } = await import("../oauth/login.ts");
   if (pasted) return finishPastedLogin(authorizer, pasted);
   const guide: Guide = async (page, signal) => {
-    const fallback = `If your browser is on another machine, it ends on a page that does not load. Cancel, and run`;
-    ctx.reply(
-      `Sign in to ${code(name)} here:\n\n<${page.href}>\n\n${fallback} ${code(`/mcp login ${name} ADDRESS`)} with that page's address.\n\n`,
-    );
+    const elsewhere = `If the browser ends on a page that does not load, cancel and run ${code(`/mcp login ${name} ADDRESS`)} with that page's address.`;
+    // Without a user at a terminal, a reply is printed only once the command has ended.
+    if (ctx.hasUI) ctx.reply(`Sign in to ${code(name)} here:\n\n<${page.href}>\n\n${elsewhere}\n\n`);
+    else ctx.ui.notify(`Sign in to "${name}" at ${page.href} ${elsewhere}`);
     await ctx.ui.openUrl(page.href, `Sign in to the MCP server "${name}".`, { signal });
     return askForAddress(ctx, signal);
   };

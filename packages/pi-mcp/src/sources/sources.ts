@@ -31,6 +31,8 @@ export class Sources {
   /** Resolves when every source that is being read has been. */
   listed: Promise<void> = Promise.resolve();
   unused: readonly Unused[] = [];
+  /** Why a whole file could not be used, by its path. */
+  readonly unreadable: Map<string, string> = new Map();
   readonly #pi: ExtensionAPI;
   readonly #settings: Settings;
   readonly #use: (servers: Sourced[]) => void;
@@ -80,6 +82,7 @@ export class Sources {
       readConfigFile(path)
         .then((value) => this.#read(value, path))
         .catch((error: unknown) => {
+          this.unreadable.set(path, errorMessage(error));
           this.#tell(`The MCP servers of ${path} are not loaded: ${errorMessage(error)}`);
           return [];
         });

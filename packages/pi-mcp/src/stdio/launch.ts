@@ -20,6 +20,12 @@ export async function launch(definition: StdioDefinition, context: ServerContext
   const fromFile = options.envFile ? readEnvFile(resolve(folder, options.envFile)) : {};
   context.secrets.addVariables(fromFile);
 
+  // Node's own refusal would quote the value.
+  if ([command, ...args, ...Object.entries(definition.env).flat()].some((value) => value.includes("\0"))) {
+    throw new Error("its command, args or env hold a NUL character");
+  }
+  if (command === "") throw new Error("its command is empty");
+
   const child = spawn(command, args, {
     cwd,
     env: { ...context.env, ...fromFile, ...definition.env },

@@ -1,0 +1,30 @@
+import { expect, it } from "vitest";
+import { Secrets } from "../src/server/secrets.ts";
+
+const stdio = (args, env = {}) => new Secrets({ name: "s", transport: "stdio", command: "x", args, env });
+
+it.each([
+  [["--api-key", "abcd"], "key abcd refused", "key [argument 2] refused"],
+  [["--header", "Authorization: Bearer sesame-1"], "got sesame-1", "got [argument 2]"],
+  [["-c", "server --token opensesame; echo no database"], "opensesame: no database", "[argument 2]: no database"],
+  [["-c", "run ghp_0123456789abc"], "ghp_0123456789abc", "[argument 2]"],
+  [["pg://me:p%40ss%2Fword@db/x"], "password p@ss/word", "password [argument 1]"],
+  [['two "words"'], '{"arg":"two \\"words\\""} two%20%22words%22', '{"arg":"[argument 1]"} [argument 1]'],
+])("scrubs the arguments %j", (args, said, shown) => {
+  expect(stdio(args).scrub(said)).toBe(shown);
+});
+
+it("leaves flags, switches, short values and existing paths readable", () => {
+  const said = `--verbose true 8080 in ${import.meta.dirname}`;
+  expect(stdio(["--verbose", "8080", import.meta.dirname], { AUTH_ENABLED: "true" }).scrub(said)).toBe(said);
+});
+
+it("hands the host only what surely is a credential", () => {
+  const env = {
+    GITHUB_TOKEN: "ghp_example",
+    NODE_ENV: "production",
+    AUTH_MODE: "disabled",
+    GIT_AUTHOR_NAME: "Some Name",
+  };
+  expect([...stdio(["some-package"], env).credentials]).toEqual(["ghp_example"]);
+});

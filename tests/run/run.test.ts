@@ -131,3 +131,19 @@ test("at a terminal it asks, and the model's text cannot drive the terminal", as
   expect(stdout).toContain("Written.]0;new title\r\n");
   expect(scratch.read("a.txt")).toBe("text");
 });
+
+test("at a terminal it asks for trust and shows an extension's dialogs", async () => {
+  const { scratch } = await setUp();
+  scratch.write(
+    ".pi/extensions/ask.mjs",
+    `export default (pi) => pi.registerCommand("ask", { handler: async (_args, { ui, reply }) =>
+      reply([await ui.confirm("Sure?"), await ui.select("Colour?", ["red", "green"]), await ui.input("Name?")].join()) });`,
+  );
+  const [DOWN, ENTER] = ["\x1b[B", "\r"];
+  const terminal = spawnInTerminal(scratch, ["run", "/ask"]);
+  await terminal.answer("Not now", DOWN + ENTER);
+  await terminal.answer("Sure?", ENTER);
+  await terminal.answer("Colour?", DOWN + ENTER);
+  await terminal.answer("Name?", `Ada${ENTER}`);
+  expect(await terminal.finished).toMatchObject({ code: 0, stdout: expect.stringContaining("false,green,Ada") });
+});

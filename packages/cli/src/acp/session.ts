@@ -61,7 +61,9 @@ export class Session {
     this.#harness.on("update", (update) => this.#show(() => this.#transcript.translate(update)));
     this.#harness.on("notice", (notice) => this.#show(() => [this.#transcript.notice(notice)]));
     this.#harness.on("config", (config) => this.#show(() => this.#configUpdates(config)));
-    this.#harness.on("commands", (commands) => this.#held ?? this.#channel.show(toCommandsUpdate(commands)));
+    this.#harness.on("commands", (commands) => {
+      if (!this.#held) this.#channel.show(toCommandsUpdate(commands));
+    });
   }
 
   get id(): string {

@@ -14,8 +14,10 @@ type Params<Method extends ClientRequestMethod> = WithoutSession<ClientRequestPa
 export class Channel {
   readonly #client: AgentContext;
   readonly #sessionId: () => string;
+  readonly #answerMs: number;
 
-  constructor(client: AgentContext, sessionId: () => string) {
+  constructor(client: AgentContext, sessionId: () => string, answerMs: number = LIMITS.editorAnswerMs) {
+    this.#answerMs = answerMs;
     this.#client = client;
     this.#sessionId = sessionId;
   }
@@ -40,12 +42,12 @@ export class Channel {
     method: Method,
     params: Params<Method>,
   ): Promise<ClientRequestResponsesByMethod[Method]> {
-    const deadline = AbortSignal.timeout(LIMITS.editorAnswerMs);
+    const deadline = AbortSignal.timeout(this.#answerMs);
     try {
       return await this.ask(method, params, deadline);
     } catch (error) {
       if (!deadline.aborted) throw error;
-      throw new Error(`The editor did not answer ${method} within ${LIMITS.editorAnswerMs / 1000} s`);
+      throw new Error(`The editor did not answer ${method} within ${this.#answerMs / 1000} s`);
     }
   }
 }

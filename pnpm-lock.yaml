@@ -30,6 +30,21 @@ importers:
         specifier: ^5.1.2
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@22.20.8)(vite@8.4.5(@types/node@22.20.8)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1))
 
+  bench:
+    devDependencies:
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@pi-host/core':
+        specifier: workspace:*
+        version: link:../packages/core
+      tapable:
+        specifier: ^2.3.6
+        version: 2.3.6
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   examples:
     devDependencies:
       '@pi-host/core':

@@ -1,0 +1,91 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { json } from "node:stream/consumers";
+import {
+  type Answer,
+  anthropicEvents,
+  openAiEvents,
+  type RequestBody,
+  resultOf,
+  textOf,
+  toolNamesOf,
+} from "./wire-formats.ts";
+
+/** What the model does with a prompt. */
+export type Task =
+  /** Calls the tool whose name ends so, after a search if it is deferred, and then repeats its result. */
+  | { readonly tool: string; readonly input: object; onCall?(): void }
+  | { readonly chunks: readonly string[] }
+  /** Sends one chunk and then nothing more. */
+  | { onStall(): void }
+  /** Calls that tool again after every result. */
+  | { readonly endlessTool: string };
+
+const TASK_MARK = /(?<=\[task )\d+(?=\])/g;
+
+/** A model on loopback that answers at once, in OpenAI's or Anthropic's wire format. */
+export class InstantModel implements Disposable {
+  readonly #server = createServer((request, response) => {
+    this.#serve(request, response).catch(() => response.destroy());
+  });
+  readonly #tasks: Task[] = [];
+
+  static async start(): Promise<InstantModel> {
+    const model = new InstantModel();
+    await once(model.#server.listen(0, "127.0.0.1"), "listening");
+    return model;
+  }
+
+  get url(): string {
+    return `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`;
+  }
+
+  /** The prompt that makes the model do this. */
+  promptFor(task: Task): string {
+    return `Please do [task ${this.#tasks.push(task) - 1}]`;
+  }
+
+  /** Closes the connections that agents keep for their next request. */
+  hangUp(): void {
+    this.#server.closeAllConnections();
+  }
+
+  [Symbol.dispose](): void {
+    this.#server.close().closeAllConnections();
+  }
+
+  async #serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const [path = ""] = (request.url ?? "").split("?");
+    const encode = path.endsWith("/messages") ? anthropicEvents : path.endsWith("/completions") && openAiEvents;
+    if (!encode) return void response.writeHead(404).end();
+    const body = (await json(request)) as RequestBody;
+    const prompt = body.messages.findLast(({ content }) => textOf(content).match(TASK_MARK));
+    const number = Number(textOf(prompt?.content).match(TASK_MARK)?.at(-1));
+    // A request without tools is an agent's own, such as one for a title.
+    const task = (body.tools?.length ? this.#tasks[number] : undefined) ?? { chunks: ["A title"] };
+
+    response.writeHead(200, { "content-type": "text/event-stream" });
+    if (!("onStall" in task)) return void response.end(encode(answer(task, `call_${number}`, body)).join(""));
+    response.write(encode({ chunks: ["Thinking"] })[0]);
+    task.onStall();
+  }
+}
+
+function answer(task: Exclude<Task, { onStall(): void }>, id: string, body: RequestBody): Answer {
+  if ("chunks" in task) return task;
+  if ("endlessTool" in task)
+    return { call: { id: `${id}_${body.messages.length}`, name: task.endlessTool, input: {} } };
+  const result = resultOf(body, id);
+  if (result !== undefined) return { chunks: [result] };
+
+  const names = toolNamesOf(body);
+  const name = names.find((each) => each.endsWith(task.tool));
+  if (name) {
+    task.onCall?.();
+    return { call: { id, name, input: task.input } };
+  }
+  const maySearch = names.includes("tool_search") && resultOf(body, `${id}_search`) === undefined;
+  if (maySearch) return { call: { id: `${id}_search`, name: "tool_search", input: { query: task.tool } } };
+  return { chunks: [`There is no tool ${task.tool}.`] };
+}

@@ -1,3 +1,4 @@
+import { chmodSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { createScratch, eventually, isAlive, startAgent } from "../support/index.ts";
 import { stdioPeer } from "./support/peers.ts";
@@ -27,6 +28,21 @@ describe("a server behind sh that ignores end of input and SIGTERM, with a child
     await eventually(() => expect(agent.children()).toEqual([]));
     expect(pids.map(isAlive)).toEqual([false, false]);
   });
+});
+
+it("leaves nothing of a server behind npx when the agent is killed", async () => {
+  const scratch = createScratch();
+  scratch.settings({ mcp: { limits: { stopGraceMs: 100 } } });
+  const server = stdioPeer(scratch, "s", { stubborn: true });
+  scratch.write("package.json", {});
+  chmodSync(scratch.write("node_modules/.bin/peer", `#!/bin/sh\nexec node "$@"\n`), 0o755);
+  const agent = await startAgent(scratch);
+  const args = ["--offline", "--no-update-notifier", "--no", "--", "peer", ...server.args];
+  await agent.newSession({ mcpServers: [{ ...server.acp, command: "npx", args }] });
+  await server.received("tools/list");
+  await agent.kill("SIGKILL");
+  await eventually(() => expect(agent.children()).toEqual([]));
+  expect(isAlive(server.events("start")[0].pid)).toBe(false);
 });
 
 it("ends what a crashed server leaves behind, and a server that is still starting", async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { MCP_SERVERS_CHANGED, mcpServers } from "../../packages/pi-mcp/src/index.ts";
-import { createScratch, eventually, isAlive, runCommand } from "../support/index.ts";
+import { createScratch, eventually, isAlive, runCommand, startSession } from "../support/index.ts";
 import { openHost } from "./support/host.ts";
 import { stdioPeer } from "./support/peers.ts";
 
@@ -15,6 +15,22 @@ describe("through the built command", () => {
     expect(server.events("start")).toEqual([]);
     const args = ["run", "--model", "offline/scripted", "--yes", "--trust-project", "call mcp__s__echo {}"];
     expect((await runCommand(scratch, args)).stdout).toContain('"tool":"echo"');
+  });
+
+  it("picks up an edited file on /reload, and restarts only what changed", async () => {
+    const { scratch, model, session } = await startSession();
+    const [kept, before, after] = ["kept", "before", "after"].map((tool) => offering(scratch, tool));
+    for (const changing of [before, after]) {
+      scratch.writeHome("mcp.json", { mcpServers: { a: kept.entry, b: changing.entry } });
+      await session.prompt("/reload");
+      await session.prompt("Go");
+    }
+    expect(model.lastRequest.toolNames.filter((name) => name.startsWith("mcp__"))).toEqual([
+      "mcp__a__kept",
+      "mcp__b__after",
+    ]);
+    expect(kept.events("start")).toHaveLength(1);
+    await eventually(() => expect(isAlive(before.events("start")[0].pid)).toBe(false));
   });
 
   it("takes VS Code's shape with --mcp, with its variables, folder and envFile", async () => {

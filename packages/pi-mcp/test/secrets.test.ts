@@ -15,8 +15,8 @@ it.each([
 });
 
 it("leaves flags, switches, short values and existing paths readable", () => {
-  const said = `--verbose true 8080 in ${import.meta.dirname}`;
-  expect(stdio(["--verbose", "8080", import.meta.dirname], { AUTH_ENABLED: "true" }).scrub(said)).toBe(said);
+  const said = `server --verbose true 8080 in ${import.meta.dirname}`;
+  expect(stdio(["server", "--verbose", "8080", import.meta.dirname], { AUTH_ENABLED: "true" }).scrub(said)).toBe(said);
 });
 
 it("hands the host only what surely is a credential", () => {

@@ -9,6 +9,8 @@ const SECRET_NAME = /token|secret|key|passw|pwd|auth(?!or(?!iz))|bearer|cookie|c
 const ANNOUNCES_VALUE = /^-|:$|^(bearer|basic|token)$/i;
 const LOOKS_RANDOM = /^(?=.*\d)(?=.*[a-z])[\w+/=-]{12,}$/i;
 const SWITCH = /^(true|false|null|none)$/i;
+/** Such as the subcommand `server`. */
+const SHORT_WORD = /^[a-z]{1,7}$/;
 /** The value of `AUTH_MODE=disabled`, hidden in the whole process, would garble the messages of others too. */
 const PLAIN_WORD = /^[a-z]{1,11}$/;
 /** Hiding shorter values, such as `true` or a port, would garble a server's messages. */
@@ -95,8 +97,9 @@ export class Secrets {
 
   #add(value: string, label: string, secret: boolean): void {
     if (value.length < (secret ? MIN_LENGTH.secret : MIN_LENGTH.other) || this.credentials.has(value)) return;
+    if (SWITCH.test(value) || (!secret && SHORT_WORD.test(value))) return;
     // A file or folder that exists is no token, and the model needs to read errors about it.
-    if (SWITCH.test(value) || (isAbsolute(value) && existsSync(value))) return;
+    if (isAbsolute(value) && existsSync(value)) return;
     for (const form of [value, encodeURIComponent(value.toWellFormed()), JSON.stringify(value).slice(1, -1)]) {
       this.#labels.set(form, label);
     }

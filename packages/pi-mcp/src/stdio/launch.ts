@@ -9,6 +9,7 @@ import type { ServerContext } from "../server/context.ts";
 import type { StdioDefinition } from "../server/definition.ts";
 import type { Variables } from "./environment.ts";
 import { ServerProcess } from "./server-process.ts";
+import { explainSpawnError } from "./spawn-error.ts";
 
 /** Starts a stdio server. The program is running when this first yields. */
 export async function launch(definition: StdioDefinition, context: ServerContext): Promise<ServerProcess> {
@@ -43,16 +44,4 @@ function readEnvFile(path: string): Variables {
   } catch (error) {
     throw new Error(`its envFile ${path} ${hasErrorCode(error, "ENOENT") ? "does not exist" : "cannot be read"}`);
   }
-}
-
-function explainSpawnError(command: string, error: NodeJS.ErrnoException): string {
-  // A whole command line in `command` may hold a token, so only its first word is shown.
-  const [program = "", ...rest] = command.split(/\s+/);
-  const shown = `"${program.replace(/=.*/, "=…")}${rest.length > 0 ? " …" : ""}"`;
-  if (error.code === "EACCES") return `the program ${shown} is not executable`;
-  if (error.code !== "ENOENT") return `the program ${shown} could not be run (${error.code})`;
-  if (rest.length > 0)
-    return `the program ${shown} was not found; "command" names one program, and its arguments go in "args"`;
-  if (/[/\\]/.test(program)) return `the program ${shown}, or the interpreter that it names, was not found`;
-  return `the program ${shown} was not found on PATH; give its absolute path, as an editor's PATH can differ from a shell's`;
 }

@@ -6,6 +6,7 @@ import { NeverArrived } from "../server/errors.ts";
 import { isRecord, type Json, listOf, parseJson } from "../support/json.ts";
 import { settlesWithin } from "../support/waiting.ts";
 import { readLines } from "./lines.ts";
+import { explainSpawnError } from "./spawn-error.ts";
 import { guardProcessTree } from "./watchdog.ts";
 
 const STDERR_KEPT = 4096;
@@ -34,8 +35,10 @@ export class ServerProcess {
     this.ended = promise;
     log.note(`Started process ${pid}`);
 
-    for (const source of [child, child.stdin, child.stdout, child.stderr]) {
-      source.on("error", (error: Error) => log.note(error.message));
+    // On Windows a missing program shows only now, when the cmd.exe that was to run it gives up.
+    child.on("error", (error: NodeJS.ErrnoException) => end(explainSpawnError(error.path ?? child.spawnfile, error)));
+    for (const stream of [child.stdin, child.stdout, child.stderr]) {
+      stream.on("error", (error: Error) => log.note(error.message));
     }
     readLines(child.stdout, {
       maxBytes: limits.messageBytes,

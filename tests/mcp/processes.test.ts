@@ -26,7 +26,7 @@ describe("a server behind sh that ignores end of input and SIGTERM, with a child
     else if (ending === "EOF") agent.process.child.stdin.end();
     else await agent.kill(ending);
     await eventually(() => expect(agent.children()).toEqual([]));
-    expect(pids.map(isAlive)).toEqual([false, false]);
+    await eventually(() => expect(pids.map(isAlive)).toEqual([false, false]));
   });
 });
 
@@ -42,7 +42,7 @@ it("leaves nothing of a server behind npx when the agent is killed", async () =>
   await server.received("tools/list");
   await agent.kill("SIGKILL");
   await eventually(() => expect(agent.children()).toEqual([]));
-  expect(isAlive(server.events("start")[0].pid)).toBe(false);
+  await eventually(() => expect(isAlive(server.events("start")[0].pid)).toBe(false));
 });
 
 it("ends what a crashed server leaves behind, and a server that is still starting", async () => {

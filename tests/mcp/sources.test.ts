@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { MCP_SERVERS_CHANGED, mcpServers } from "../../packages/pi-mcp/src/index.ts";
-import { createScratch, eventually, isAlive, runCommand, startSession } from "../support/index.ts";
+import { choose, createScratch, eventually, isAlive, runCommand, startAgent, startSession } from "../support/index.ts";
 import { openHost } from "./support/host.ts";
 import { stdioPeer } from "./support/peers.ts";
 
@@ -31,6 +31,23 @@ describe("through the built command", () => {
     ]);
     expect(kept.events("start")).toHaveLength(1);
     await eventually(() => expect(isAlive(before.events("start")[0].pid)).toBe(false));
+  });
+
+  it("restarts no server of a file on a reopen, ends a removed one, and never starts an overridden one", async () => {
+    const scratch = createScratch();
+    const [home, overridden, project, removed] = [1, 2, 3, 4].map(() => offering(scratch, "echo"));
+    scratch.writeHome("mcp.json", { mcpServers: { a: home.entry, b: overridden.entry, c: removed.entry } });
+    scratch.write(".mcp.json", { mcpServers: { b: project.entry } });
+    const agent = await startAgent(scratch, { args: ["--model", "offline/scripted"] });
+    agent.handle("session/request_permission", choose("allow_always"));
+    const first = await agent.newSession();
+    expect((await first.call("mcp__b__echo")).status).toBe("completed");
+
+    scratch.writeHome("mcp.json", { mcpServers: { a: home.entry, b: overridden.entry } });
+    await agent.loadSession(first.id);
+    expect((await (await agent.loadSession(first.id)).call("mcp__b__echo")).status).toBe("completed");
+    expect([home, project, overridden].map((server) => server.events("start").length)).toEqual([1, 1, 0]);
+    await eventually(() => expect(isAlive(removed.events("start")[0].pid)).toBe(false));
   });
 
   it("takes VS Code's shape with --mcp, with its variables, folder and envFile", async () => {

@@ -26,6 +26,7 @@ export function activate(pi: ExtensionAPI): void {
   // A project's extensions load once it is trusted, which is after this one.
   pi.on("session_start", () => {
     sources.askExtensions();
+    void sources.listed.then(() => session.handover.finish());
     for (const { attachment } of session.members) attachment.refresh();
   });
   pi.registerCommand("mcp", {

@@ -9,6 +9,7 @@ import { inheritedEnvironment } from "../stdio/environment.ts";
 import { Storage } from "../storage/storage.ts";
 import { Attachment } from "./attachment.ts";
 import type { Binding } from "./binding.ts";
+import { Handover } from "./handover.ts";
 
 /** The channel of `pi.events` that tells other MCP hosts in the session, such as pi-twin, which names are taken. */
 const SERVERS_CHANNEL = "pi-mcp:servers";
@@ -26,6 +27,7 @@ interface Held extends Member {
 
 /** The servers of one session. */
 export class Session {
+  readonly handover: Handover;
   readonly #pi: ExtensionAPI;
   readonly #settings: Settings;
   readonly #held = new Map<string, Held>();
@@ -34,6 +36,7 @@ export class Session {
   constructor(pi: ExtensionAPI, settings: Settings) {
     this.#pi = pi;
     this.#settings = settings;
+    this.handover = new Handover(pi);
     // All at once, so that closing takes as long as the slowest server and not as their sum.
     pi.signal.addEventListener("abort", () => {
       for (const { release } of this.#held.values()) release.abort();
@@ -54,6 +57,7 @@ export class Session {
       const entry = wanted.get(name);
       if (entry && versionOf(entry.definition) === version) continue;
       this.#held.delete(name);
+      this.handover.settle(name);
       release.abort();
     }
     const added = [...wanted.keys()].filter((name) => !this.#held.has(name));
@@ -84,6 +88,8 @@ export class Session {
     const key = createHash("sha256").update(JSON.stringify(sharing)).digest("hex");
     const env = inheritedEnvironment(pi.env);
     const server = pi.shared(key, starter(definition, { folders, limits, storage, env }), { signal });
+    const fromClient = pi.clientMcpServers.some(({ name }) => name === definition.name);
+    this.handover.settle(definition.name, fromClient ? undefined : key);
     return { pi, settings, storage, server, options, name: definition.name, namespace: `mcp__${part}` };
   }
 }

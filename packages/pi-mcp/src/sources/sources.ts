@@ -24,7 +24,7 @@ export interface Unused {
   readonly reason?: string;
 }
 
-type Layer = readonly (Sourced | Unused)[];
+type Entries = readonly (Sourced | Unused)[];
 
 /** Gathers a session's servers from the client, the files and other extensions, and reports each change of the list. */
 export class Sources {
@@ -36,13 +36,8 @@ export class Sources {
   readonly #pi: ExtensionAPI;
   readonly #settings: Settings;
   readonly #use: (servers: Sourced[]) => void;
-  /** Of two entries with one name, the one in the later layer wins. */
-  readonly #layers: Record<"extensions" | "home" | "project" | "client", Layer> = {
-    extensions: [],
-    home: [],
-    project: [],
-    client: [],
-  };
+  readonly #fromClient: Entries;
+  readonly #fromFiles: Promise<Entries>;
   readonly #told = new Set<string>();
 
   constructor(pi: ExtensionAPI, settings: Settings, use: (servers: Sourced[]) => void) {
@@ -50,35 +45,45 @@ export class Sources {
     this.#settings = settings;
     this.#use = use;
     const granted = new Set(pi.claimClientMcpServers(pi.clientMcpServers.map(({ name }) => name)));
-    this.#layers.client = pi.clientMcpServers
+    this.#fromClient = pi.clientMcpServers
       .filter(({ name }) => granted.has(name))
       .map((definition) => ({ definition, source: "the client" }));
-    this.#merge();
-
-    const homeFile = join(pi.home, "mcp.json");
-    if (existsSync(homeFile)) this.#track(this.#readFiles("home", [homeFile]));
-    const projectFiles = PROJECT_FILES.map((file) => join(pi.cwd, file)).filter((path) => existsSync(path));
-    if (projectFiles.length > 0) {
-      this.#track(pi.trustedFiles(projectFiles).then((trusted) => this.#readFiles("project", trusted)));
-    }
+    this.#merge([]);
+    this.#fromFiles = this.#readFiles();
     pi.events.on(MCP_SERVERS_CHANGED, () => this.askExtensions());
     this.askExtensions();
   }
 
   askExtensions(): void {
-    this.#track(this.#readExtensions());
+    this.listed = this.#gather().catch((error: unknown) =>
+      this.#tell(`MCP servers are missing: ${errorMessage(error)}`),
+    );
   }
 
-  readonly #readExtensions = coalesced(async () => {
-    const { servers } = await this.#pi.callHook(mcpServers, { servers: {} });
-    const none = Object.keys(servers).length === 0;
-    this.#layers.extensions = none ? [] : await this.#read({ mcpServers: servers }, "an extension");
-    this.#merge();
+  /** All sources at once, so that no server is started only to be replaced by another of its name. */
+  readonly #gather = coalesced(async () => {
+    const fromFiles = await this.#fromFiles;
+    let fromExtensions: Entries = [];
+    try {
+      const { servers } = await this.#pi.callHook(mcpServers, { servers: {} });
+      if (Object.keys(servers).length > 0) fromExtensions = await this.#read({ mcpServers: servers }, "an extension");
+    } finally {
+      this.#merge([...fromExtensions, ...fromFiles]);
+    }
   });
 
-  async #readFiles(layer: "home" | "project", paths: readonly string[]): Promise<void> {
+  async #readFiles(): Promise<Entries> {
+    const pi = this.#pi;
+    const paths = [join(pi.home, "mcp.json")].filter((path) => existsSync(path));
+    const ofProject = PROJECT_FILES.map((file) => join(pi.cwd, file)).filter((path) => existsSync(path));
+    try {
+      if (ofProject.length > 0) paths.push(...(await pi.trustedFiles(ofProject)));
+    } catch (error) {
+      this.#tell(`The project's MCP servers are not loaded: ${errorMessage(error)}`);
+    }
+    if (paths.length === 0) return [];
     const { readConfigFile } = await import("./config-file.ts");
-    const read = (path: string): Promise<Layer> =>
+    const read = (path: string): Promise<Entries> =>
       readConfigFile(path)
         .then((value) => this.#read(value, path))
         .catch((error: unknown) => {
@@ -86,11 +91,10 @@ export class Sources {
           this.#tell(`The MCP servers of ${path} are not loaded: ${errorMessage(error)}`);
           return [];
         });
-    this.#layers[layer] = (await Promise.all(paths.map(read))).flat();
-    this.#merge();
+    return (await Promise.all(paths.map(read))).flat();
   }
 
-  async #read(value: unknown, source: string): Promise<Layer> {
+  async #read(value: unknown, source: string): Promise<Entries> {
     const { readMcpConfig } = await import("@pi-host/core/mcp-config");
     const { servers, disabled }: McpConfig = readMcpConfig(value, { env: this.#pi.env, workspaceFolder: this.#pi.cwd });
     return [
@@ -99,15 +103,13 @@ export class Sources {
     ];
   }
 
-  #merge(): void {
-    const { client, ...others } = this.#layers;
+  /** Of two entries with one name, the later wins. */
+  #merge(others: Entries): void {
     const nameOf = (entry: Sourced | Unused): string => ("definition" in entry ? entry.definition.name : entry.name);
     // A client's server holds its name even when another extension has claimed it.
     const reserved = new Set(this.#pi.clientMcpServers.map(({ name }) => name));
-    const configured = Object.values(others)
-      .flat()
-      .filter((entry) => !reserved.has(nameOf(entry)));
-    const winners = new Map([...configured, ...client].map((entry) => [nameOf(entry), entry]));
+    const configured = others.filter((entry) => !reserved.has(nameOf(entry)));
+    const winners = new Map([...configured, ...this.#fromClient].map((entry) => [nameOf(entry), entry]));
     const entries = [...winners].map(([name, entry]) =>
       this.#settings.servers[name]?.enabled === false ? { name, source: entry.source } : entry,
     );
@@ -116,11 +118,6 @@ export class Sources {
       if (reason) this.#tell(`MCP server "${name}" of ${source} cannot be used: ${reason}`);
     }
     this.#use(entries.filter((entry) => "definition" in entry));
-  }
-
-  #track(reading: Promise<void>): void {
-    const reported = reading.catch((error: unknown) => this.#tell(`MCP servers are missing: ${errorMessage(error)}`));
-    this.listed = Promise.all([this.listed, reported]).then(() => {});
   }
 
   #tell(problem: string): void {

@@ -25,7 +25,7 @@ root=$1 polls=$2
 await kill -s 0 "$root"
 signal TERM || exit 0
 await signal 0
-signal KILL
+signal KILL && await signal 0
 `;
 
 /** Arranges for a server's whole process tree to end, also when the agent is killed. The function returned ends it now. */

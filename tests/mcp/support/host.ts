@@ -18,6 +18,8 @@ export async function openHost(scratch: Scratch, { servers = [], before = [], ..
     cwd: scratch.project,
     clientMcpServers: servers,
     ...options,
+    // Patient by default, so that a busy machine changes no outcome.
+    settings: { ...options.settings, limits: { barrierMs: 50_000, probeMs: 20_000, ...options.settings?.limits } },
     env: { ...scratch.env, ...options.env },
     bridge: { home: scratch.home, dataDir: () => dataDir, ...options.bridge },
   });

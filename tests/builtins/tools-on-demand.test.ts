@@ -158,3 +158,15 @@ test("a headless run, which has no connection to keep it alive, outlasts its scr
   expect(stdout).toContain("a.txt:1: needle");
   expect(code).toBe(0);
 });
+
+test("the first request stays under 40 KB when the declared tools use up the whole budget", async () => {
+  const many = `for (let n = 0; n < 309; n++) {
+    const namespace = { name: n < 50 ? "single" + n : "server" + (n % 9), description: "A service. ".repeat(40) };
+    pi.registerTool(tool("tool_" + n, () => n, { description: "Does things. ".repeat(35), exposure: "auto", namespace }));
+  }`;
+  const { model, session } = await startSession({ extensions: { many } });
+  await session.prompt("Hello");
+  const { body, toolNames } = model.lastRequest;
+  expect(toolNames.filter((name) => /^tool_\d/.test(name)).length).toBeLessThan(50);
+  expect(Buffer.byteLength(JSON.stringify(body))).toBeLessThan(40_000);
+});

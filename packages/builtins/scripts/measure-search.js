@@ -1,4 +1,5 @@
-// Times whole searches of a folder: node --conditions=@pi-host/source packages/builtins/scripts/measure-search.js FOLDER
+// Prints the median processor time of whole searches of a folder, which other load distorts less than wall time.
+// node --conditions=@pi-host/source packages/builtins/scripts/measure-search.js FOLDER
 import { createTestHost } from "@pi-host/core/testing";
 import { DEFAULT_LIMITS } from "../src/limits.ts";
 import { activateTools } from "../src/tools/index.ts";
@@ -17,9 +18,10 @@ await host.activate((pi) => activateTools(pi, DEFAULT_LIMITS));
 for (const [tool, input] of SEARCHES) {
   const times = [];
   for (let run = 0; run < RUNS; run++) {
-    const start = performance.now();
+    const start = process.cpuUsage();
     const { text } = await host.callTool(tool, input);
-    times.push(performance.now() - start);
+    const { user, system } = process.cpuUsage(start);
+    times.push((user + system) / 1000);
     if (text !== "No matches.") throw new Error(text);
   }
   console.log(`${Math.round(times.sort((a, b) => a - b)[RUNS >> 1])} ms\t${tool} ${JSON.stringify(input)}`);

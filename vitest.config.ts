@@ -8,7 +8,12 @@ export default defineConfig({
   ssr: { resolve: { conditions } },
   test: {
     include: ["packages/*/test/**/*.test.ts", "examples/**/*.test.ts", "tests/**/*.test.ts"],
-    exclude: ["**/node_modules/**", "**/fixtures/**"],
+    // The install checks that fetch from the package registry run only through scripts/check-install.
+    exclude: [
+      "**/node_modules/**",
+      "**/fixtures/**",
+      ...(process.env.CHECK_INSTALL ? [] : ["tests/install/online/**"]),
+    ],
     typecheck: {
       enabled: true,
       include: ["packages/core/test/*.test-d.ts"],

@@ -1,10 +1,7 @@
-import { existsSync } from "node:fs";
-import { cp, mkdir, readFile, rm } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { defineConfig, type Options } from "tsup";
-
-/** The private packages whose run-time files the bundle reads from `../assets/`. */
-const BUNDLED_PACKAGES = ["builtins", "sandbox", "kit"];
+import type { Options } from "tsup";
+import { bundle } from "../../scripts/build/bundle.ts";
 
 /**
  * The harness lends all of zod to extensions, through `import("zod")`. As one copy with ours, that would load every
@@ -26,28 +23,8 @@ const lentZod: NonNullable<Options["esbuildPlugins"]>[number] = {
   },
 };
 
-export default defineConfig({
+export default bundle({
   entry: ["src/pi-host.ts"],
-  format: "esm",
-  target: "node22",
-  splitting: true,
-  minify: true,
-  clean: true,
-  removeNodeProtocol: false,
-  // Bundled CommonJS expects these three.
-  define: { __filename: "import.meta.filename", __dirname: "import.meta.dirname" },
-  banner: { js: 'const require=process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  assetsFrom: ["builtins", "sandbox", "kit"],
   esbuildPlugins: [lentZod],
-  esbuildOptions(options) {
-    options.conditions = ["@pi-host/source", "module"];
-    // The UMD builds that `main` often names hide their imports from the bundler.
-    options.mainFields = ["module", "main"];
-  },
-  async onSuccess() {
-    await rm("assets", { recursive: true, force: true });
-    await mkdir("assets");
-    for (const folder of BUNDLED_PACKAGES.map((name) => `../${name}/assets`).filter(existsSync)) {
-      await cp(folder, "assets", { recursive: true });
-    }
-  },
 });

@@ -180,6 +180,19 @@ describe("names", () => {
     ]);
   });
 
+  test("a sandboxed extension does not keep a name by loading first", async () => {
+    const t = testHost();
+    const register = (pi) => {
+      pi.registerTool(tool("t"));
+      pi.registerCommand("c", { handler() {} });
+    };
+    await t.activate(register, { name: "boxed", sandboxed: true });
+    await t.activate(register, { name: "chosen" });
+    await t.host.deactivate("boxed");
+    expect([...t.host.tools, ...t.host.commands].map(({ owner }) => owner)).toEqual(["chosen", "chosen"]);
+    expect(t.notices.map(({ extension }) => extension)).toEqual(["boxed", "boxed"]);
+  });
+
   test.each([
     [{ name: "a.b" }, /1 to 64/],
     [{ parameters: z.string() }, /one plain object/],

@@ -6,6 +6,8 @@ import { invoke } from "../host/invoke.ts";
 import { expectArgument } from "../support/schema.ts";
 import { oneLine } from "../support/text.ts";
 
+import { winsName } from "./name-clash.ts";
+
 const COMMAND_NAME = /^[^\s/\p{C}]{1,128}$/u;
 
 interface Command {
@@ -27,8 +29,7 @@ export class Commands {
       `"${name}" cannot name a command: use one word, without the slash`,
     );
     expectArgument(typeof definition?.handler === "function", `The command /${name} needs a handler function`);
-    const holder = this.#commands.get(name)?.extension;
-    if (holder) return void extension.report(`cannot add the command /${name}, because ${holder.name} has it`);
+    if (!winsName(extension, this.#commands.get(name)?.extension, `the command /${name}`)) return undefined;
 
     const { description, argumentHint } = definition;
     const info: CommandInfo = Object.freeze({
@@ -43,7 +44,7 @@ export class Commands {
     this.#commands.set(name, { extension, definition, info });
     changed();
     return () => {
-      this.#commands.delete(name);
+      if (this.#commands.get(name)?.info === info) this.#commands.delete(name);
       changed();
     };
   }

@@ -4,6 +4,8 @@ import type { Extension } from "../host/extension.ts";
 import { invoke } from "../host/invoke.ts";
 import { expectArgument } from "../support/schema.ts";
 
+import { winsName } from "./name-clash.ts";
+
 interface Section {
   readonly extension: Extension;
   readonly id: string;
@@ -18,10 +20,11 @@ export class PromptSections {
     const { extension, id, text } = section;
     expectArgument(typeof id === "string" && id !== "", "A prompt section needs an id");
     expectArgument(["string", "function"].includes(typeof text), `The prompt section ${id} must be text or a function`);
-    const holder = this.#sections.get(id)?.extension;
-    if (holder) return void extension.report(`cannot add the prompt section ${id}, because ${holder.name} has it`);
+    if (!winsName(extension, this.#sections.get(id)?.extension, `the prompt section ${id}`)) return undefined;
     this.#sections.set(id, section);
-    return () => void this.#sections.delete(id);
+    return () => {
+      if (this.#sections.get(id) === section) this.#sections.delete(id);
+    };
   }
 
   /** The sections that have text, in load order. */

@@ -3,6 +3,7 @@ import type { Disposer } from "../data/extension.ts";
 import type { ToolDefinition, ToolInfo } from "../data/tool.ts";
 import type { Extension } from "../host/extension.ts";
 import type { SessionScope } from "../host/session-scope.ts";
+import { winsName } from "../registries/name-clash.ts";
 import { planLoadout } from "./loadout.ts";
 import { checkTool, type RegisteredTool, type ToolPolicy } from "./registered-tool.ts";
 
@@ -34,7 +35,7 @@ export class ToolRegistry {
     const { name } = tool.facts;
     const { builtin, sandboxed } = extension.identity;
     const holder = this.#added.get(name) ?? (builtin || sandboxed ? this.#builtin.get(name) : undefined);
-    if (holder) return void extension.report(`cannot add the tool ${name}, because ${holder.extension.name} has it`);
+    if (!winsName(extension, holder?.extension, `the tool ${name}`)) return undefined;
     if (sandboxed && /^mcp__/i.test(name)) {
       return void extension.report(`cannot add the tool ${name}, because mcp__ is kept for MCP servers`);
     }
@@ -44,7 +45,7 @@ export class ToolRegistry {
     tools.set(name, tool);
     this.#snapshot = undefined;
     return () => {
-      tools.delete(name);
+      if (tools.get(name) === tool) tools.delete(name);
       this.#snapshot = undefined;
     };
   }

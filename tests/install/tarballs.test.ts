@@ -1,0 +1,66 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { publint } from "publint";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { createScratch, Scratch, startAgent, stdioServer } from "../support/index.ts";
+import { emptyPackage, expectWorkingInstall, FILESYSTEM_SERVER, pack, run } from "./packs.ts";
+
+const shelf = new Scratch();
+let tarballs;
+
+beforeAll(async () => {
+  tarballs = await pack(shelf.root, ["cli", "pi-mcp", "pi-twin", "core", "harness"]);
+});
+afterAll(() => shelf.dispose());
+
+// The command and pi-mcp have no dependencies, so these installs need no registry.
+const NPM_INSTALL = ["install", "--offline", "--no-audit", "--no-fund", "--no-update-notifier"];
+
+test("pnpm: the command alone says that pi-mcp is missing, and adding that turns MCP on", async () => {
+  const scratch = createScratch();
+  const app = emptyPackage(scratch);
+  const bin = join(app, "node_modules/.bin/pi-host");
+  await run(app, "pnpm", ["add", "--offline", tarballs.cli], scratch.env);
+
+  const agent = await startAgent(scratch, { command: [bin] });
+  expect(agent.initialized.agentCapabilities.mcpCapabilities).toMatchObject({ http: false, sse: false });
+  const session = await agent.newSession({ mcpServers: [stdioServer("files", FILESYSTEM_SERVER)] });
+  expect(await session.waitForNotice("files")).toMatch(/pi-mcp is missing.*beside pi-host/);
+
+  await run(app, "pnpm", ["add", "--offline", tarballs["pi-mcp"]], scratch.env);
+  await expectWorkingInstall(scratch, bin);
+});
+
+test("npm, in a project", async () => {
+  const scratch = createScratch();
+  const app = emptyPackage(scratch);
+  await run(app, "npm", [...NPM_INSTALL, tarballs.cli, tarballs["pi-mcp"]], scratch.env);
+  await expectWorkingInstall(scratch, join(app, "node_modules/.bin/pi-host"));
+});
+
+test("npm, globally", async () => {
+  const scratch = createScratch();
+  const prefix = join(scratch.root, "prefix");
+  await run(
+    scratch.root,
+    "npm",
+    [...NPM_INSTALL, "-g", "--prefix", prefix, tarballs.cli, tarballs["pi-mcp"]],
+    scratch.env,
+  );
+  await expectWorkingInstall(scratch, join(prefix, "bin/pi-host"));
+});
+
+test.each([
+  ["cli", ["@agentclientprotocol/sdk", "tapable", "openai", "quickjs-wasi", "jiti"]],
+  ["pi-mcp", ["@modelcontextprotocol/client", "zod"]],
+  ["pi-twin", ["zod"]],
+  ["harness", ["quickjs-wasi", "yaml"]],
+  ["core", []],
+])("%s passes publint and carries its licences", async (name, bundled) => {
+  const tarball = new Uint8Array(readFileSync(tarballs[name])).buffer;
+  expect((await publint({ pack: { tarball }, strict: true, level: "warning" })).messages).toEqual([]);
+  const read = (file: string) => run(shelf.root, "tar", ["-xOzf", tarballs[name], `package/${file}`]);
+  expect(await read("LICENSE")).toContain("MIT License");
+  const licences = bundled.length > 0 ? await read("dist/THIRD-PARTY-LICENSES.txt") : "";
+  expect(bundled.filter((each) => !licences.includes(`\n== ${each} `))).toEqual([]);
+});

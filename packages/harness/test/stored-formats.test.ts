@@ -41,6 +41,18 @@ test("a session of version 1 opens whole and goes on", async () => {
   expect(notices).toEqual([]);
 });
 
+test("a session that was closed with nothing said is not listed, and still loads", async () => {
+  const s = scratch();
+  const [blank, used] = [await s.open(), await s.open()];
+  const listed = async () => (await s.environment().listSessions()).sessions.map(({ sessionId }) => sessionId);
+  await blank.harness.setMode("read-only");
+  await used.harness.prompt("hi");
+  expect(await listed()).toHaveLength(2);
+  await Promise.all([blank.harness.close(), used.harness.close()]);
+  expect(await listed()).toEqual([used.harness.sessionId]);
+  expect((await (await s.open({ sessionId: blank.harness.sessionId })).harness.getConfig()).mode).toBe("read-only");
+});
+
 test("a session of a later version is refused and left as it is", async () => {
   const later = `${SESSION.replace('"version":1', '"version":2')}{"half`;
   const s = scratch({ "home/sessions/sample.jsonl": later });

@@ -71,6 +71,9 @@ function summarise(stored: Stored, home: string, cwd: string | undefined): Sessi
     if (typeof header?.cwd !== "string" || (cwd !== undefined && resolve(header.cwd) !== resolve(cwd)))
       return undefined;
     const title = readTitle(stored, home);
+    // Editors open a session with every new panel. One that was closed with nothing said would be a blank row.
+    const isBlank = !title && stored.size < HEADER_BYTES && !start.includes('message"');
+    if (isBlank && !existsSync(sessionPaths(home, stored.id).folder)) return undefined;
     return {
       sessionId: stored.id,
       cwd: header.cwd,

@@ -121,6 +121,9 @@ export class Run {
     const answer = await this.#answer();
     const calls = answer.content.filter((part) => part.type === "toolCall");
     const cutShort = answer.stopReason === "length";
+    if (turnIndex === 0 && !cutShort && calls.length === 0 && textOf(answer.content).trim() === "") {
+      session.notify("The model gave an empty answer.", "warning");
+    }
     const finished = await (cutShort
       ? Promise.all(calls.map((call) => toolCalls.refuse(call, CUT_SHORT, signal)))
       : toolCalls.runAll(calls, signal));

@@ -28,7 +28,7 @@ describe("edit", () => {
     expect(host.folder.read("a")).toBe("\uFEFF1\r\n2\r\n3\r\nu\nv\nlast\r\ne\r\nf");
   });
 
-  test("changes no byte outside the replaced text", () => {
+  test("changes no byte outside the replaced text", async () => {
     const around = fc.string({ unit: fc.constantFrom("a", "\n", "\r\n", "\r", "é", "\uFEFF", "\u2028") });
     const property = fc.property(around, around, around, (before, between, after) => {
       const edits = [
@@ -37,7 +37,7 @@ describe("edit", () => {
       ];
       expect(applyReplacements(`${before}X${between}Y${after}`, edits)).toBe(`${before}new${between}${after}`);
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 
   test.each([

@@ -74,7 +74,7 @@ describe("grep", () => {
     expect(await host.grep(pattern, options)).toBe(`a:${line}: ${lines[line - 1]}`);
   });
 
-  test("its pass over the whole text never hides a line that matches", () => {
+  test("its pass over the whole text never hides a line that matches", async () => {
     const atoms = String.raw`a b \s \W \D \S [^a] [^-b]* [\s\S] \\s \[ . ^ $ \b (?!\s) (?<!\W) (?![^a]) (?!\n) \s* |`;
     const patterns = fc.string({ unit: fc.constantFrom(...atoms.split(" ")), minLength: 1, maxLength: 4 });
     const lines = fc.array(fc.string({ unit: fc.constantFrom(..."ab [\\s"), maxLength: 4 }));
@@ -83,7 +83,7 @@ describe("grep", () => {
       const { count } = new LineMatcher(pattern, 0, 80).search("a", texts.map((each) => each + ending).join(""), 99);
       expect(count).toBe(texts.filter((each) => pattern.test(each)).length);
     });
-    fc.assert(property, { seed: 1, numRuns: 2_000 });
+    await fc.assert(property, { seed: 1, numRuns: 2_000 });
   });
 
   test("filters by glob, and passes over binary files, pipes and loops of links", async () => {

@@ -49,7 +49,7 @@ test("blank and repeated names are mended, and a bad entry keeps its position", 
   });
 });
 
-test("names are always unique printable lines", () => {
+test("names are always unique printable lines", async () => {
   const name = fc.oneof(
     fc.string({ unit: "binary", maxLength: 4 }),
     fc.constantFrom("a", "a-2", "", "server-2", "\u2028"),
@@ -59,7 +59,7 @@ test("names are always unique printable lines", () => {
     expect(new Set(unclaimed).size).toBe(names.length);
     for (const each of unclaimed) expect(each).toMatch(/^[^\p{Cc}\u2028\u2029]+$/u);
   });
-  fc.assert(property, { seed: 20261225 });
+  await fc.assert(property, { seed: 20261225 });
 });
 
 test("the first claim wins, and one with an unknown name grants nothing", async () => {

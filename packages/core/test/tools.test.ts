@@ -25,6 +25,17 @@ describe("arguments", () => {
     expect((await t.callTool("echo", { n: 1 })).text).toBe('{"n":1}');
   });
 
+  test("lose a null only where the schema refuses it", async () => {
+    const t = testHost();
+    await t.activate(
+      (pi) => void pi.registerTool(echo(z.object({ a: z.number().optional(), b: z.null().optional() }))),
+    );
+    expect([(await t.callTool("echo", { a: null })).text, (await t.callTool("echo", { b: null })).text]).toEqual([
+      "{}",
+      '{"b":null}',
+    ]);
+  });
+
   test("pass a schema that cannot be evaluated", async () => {
     const t = testHost();
     await t.activate((pi) => void pi.registerTool(echo({ type: "object", properties: { a: { $ref: "#/nowhere" } } })));
@@ -245,7 +256,7 @@ describe("selection", () => {
     expect(names(t.host.declaredTools)).toEqual(["search", "z1", "a2"]);
   });
 
-  test("whatever the tools, a request stays within the limit, loses none, and keeps its start", () => {
+  test("whatever the tools, a request stays within the limit, loses none, and keeps its start", async () => {
     const group = fc.record({
       size: fc.nat(120),
       exposure: fc.constantFrom("direct", "auto", "deferred"),
@@ -263,6 +274,6 @@ describe("selection", () => {
       expect(declared.slice(0, plain.declared.length)).toEqual(plain.declared);
       expect(declared).toEqual(expect.arrayContaining(requested.slice(-16)));
     });
-    fc.assert(property, { seed: 20261225, numRuns: 150 });
+    await fc.assert(property, { seed: 20261225, numRuns: 150 });
   });
 });

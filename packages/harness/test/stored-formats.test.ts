@@ -78,7 +78,7 @@ test("the trust hash is made as stored hashes were", async () => {
   expect(await hashTrees([file], { trustedFiles: 9, trustedBytes: 9 })).toBe(expected);
 });
 
-test("a log cut at any byte keeps its whole entries, and takes new ones", () => {
+test("a log cut at any byte keeps its whole entries, and takes new ones", async () => {
   const s = scratch();
   const bytes = Buffer.from(SESSION.replace("Count", "Zähle\u2028"));
   const property = fc.property(fc.integer({ min: bytes.indexOf("\n"), max: bytes.length }), (length) => {
@@ -99,7 +99,7 @@ test("a log cut at any byte keeps its whole entries, and takes new ones", () => 
       "after",
     ]);
   });
-  fc.assert(property, { seed: 20261225, numRuns: 100, examples: [[bytes.length - 1], [bytes.indexOf("\n")]] });
+  await fc.assert(property, { seed: 20261225, numRuns: 100, examples: [[bytes.length - 1], [bytes.indexOf("\n")]] });
 });
 
 test("a damaged line is skipped, reported and kept", async () => {
@@ -110,7 +110,7 @@ test("a damaged line is skipped, reported and kept", async () => {
   expect([...harness.replay()]).toHaveLength(11);
 });
 
-test("wherever the log has a result, compaction keeps it with its call and the request has it right after", () => {
+test("wherever the log has a result, compaction keeps it with its call and the request has it right after", async () => {
   const step = fc.oneof(
     fc.constant("user"),
     fc.nat(3).map((calls) => ({ calls })),
@@ -139,5 +139,5 @@ test("wherever the log has a result, compaction keeps it with its call and the r
       }
     }
   });
-  fc.assert(property, { seed: 20261225, numRuns: 100 });
+  await fc.assert(property, { seed: 20261225, numRuns: 100 });
 });

@@ -39,12 +39,12 @@ describe("the real API", () => {
     expect(names(search.named(query))).toEqual([name]);
   });
 
-  test("no text makes it throw or repeat a hit", () => {
+  test("no text makes it throw or repeat a hit", async () => {
     const property = fc.property(fc.string({ unit: "binary" }), (query) => {
       const hits = search.rank(query);
       expect(new Set(hits).size).toBe(hits.length);
     });
-    fc.assert(property, { seed: 1, numRuns: 100 });
+    await fc.assert(property, { seed: 1, numRuns: 100 });
   });
 });
 

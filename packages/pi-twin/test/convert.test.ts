@@ -8,9 +8,9 @@ import { declareParameters } from "../src/convert/schema.ts";
 const SEEDED = { seed: 5, numRuns: 200 };
 const object = (properties, more) => ({ type: "object", properties, ...more });
 
-test("every name becomes a legal one, and different names stay different", () => {
+test("every name becomes a legal one, and different names stay different", async () => {
   const name = fc.oneof(fc.string({ unit: "binary", maxLength: 90, size: "max" }), fc.stringMatching(/^a[._/]b$/));
-  fc.assert(
+  await fc.assert(
     fc.property(name, name, (one, other) => {
       expect(legalToolName(one)).toMatch(/^[a-zA-Z0-9_-]{1,64}$/);
       expect(legalToolName(one) === legalToolName(other)).toBe(one === other);
@@ -49,9 +49,9 @@ test.each([
   });
 });
 
-test("anything that a tool returns becomes a result that can be stored", () => {
+test("anything that a tool returns becomes a result that can be stored", async () => {
   const anything = fc.anything({ withBigInt: true, withMap: true, withUnicodeString: true });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.oneof(anything, fc.record({ content: anything, details: anything })), (value) => {
       const result = toToolResult(value);
       expect(JSON.parse(JSON.stringify(result))).toEqual(result);

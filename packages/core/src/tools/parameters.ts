@@ -39,6 +39,18 @@ export async function parseArguments(schema: ToolParameters, input: unknown): Pr
   return issues.length > 0 ? refuse(describeIssues(issues)) : copyData(input);
 }
 
+/** Models send `null` for an argument that they mean to leave out. It is dropped where the schema refuses it. */
+export async function withoutRefusedNulls(schema: ToolParameters, input: unknown): Promise<unknown> {
+  if (!isRecord(input) || !Object.values(input).includes(null)) return input;
+  const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
+  const fits = (candidate: unknown): Promise<boolean> =>
+    parseArguments(schema, candidate).then(
+      () => true,
+      () => false,
+    );
+  return (await fits(input)) || !(await fits(given)) ? input : given;
+}
+
 async function findIssues(schema: object, input: unknown): Promise<{ path: string[]; message: string }[]> {
   const { Validator } = await import("@cfworker/json-schema");
   try {

@@ -12,7 +12,7 @@ import type { SessionScope } from "../host/session-scope.ts";
 import { copyData, deepFreeze } from "../support/plain-data.ts";
 import { check } from "../support/schema.ts";
 import { anySignal, untilAborted } from "../support/signals.ts";
-import { parseArguments } from "./parameters.ts";
+import { parseArguments, withoutRefusedNulls } from "./parameters.ts";
 import type { RegisteredTool } from "./registered-tool.ts";
 import type { ToolRegistry } from "./registry.ts";
 
@@ -95,9 +95,12 @@ export class ToolPath {
       return failure(`Tools may call tools only ${limits.toolCallDepth} deep.`);
 
     const { definition, extension, facts } = tool;
-    const given = definition.prepareArguments
-      ? await this.#runOwnCode(tool, signal, () => definition.prepareArguments?.(copyData(call.input)))
-      : call.input;
+    const given = await this.#runOwnCode(tool, signal, async () => {
+      const repaired = definition.prepareArguments
+        ? await definition.prepareArguments(copyData(call.input))
+        : call.input;
+      return withoutRefusedNulls(definition.parameters, repaired);
+    });
     const parse = (input: unknown): Promise<unknown> =>
       this.#runOwnCode(tool, signal, () => parseArguments(definition.parameters, input));
     let params = await parse(given);

@@ -26,14 +26,15 @@ export class Inbox {
     return this.#acceptable({ role: "user", content: final, timestamp: Date.now() });
   }
 
-  steer(message: UserMessage): void {
-    this.#session.log.append({
+  /** Returns the id of the waiting message. */
+  steer(message: UserMessage): string {
+    return this.#session.log.append({
       type: "queued_message",
       message,
       deliverAs: "steer",
       triggerTurn: true,
       fromUser: true,
-    });
+    }).id;
   }
 
   fromExtension(outgoing: OutgoingMessage): void {

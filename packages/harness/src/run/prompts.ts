@@ -17,6 +17,8 @@ interface OpenPrompt {
   /** `closed` until it is known to lead to a run, and `ending` once that run has taken its last message. */
   steering: "closed" | "open" | "ending";
   hasRun?: boolean;
+  /** The ids of the steering messages sent to it, which must not get ahead of it. */
+  readonly steered: Set<string>;
 }
 
 /** Takes a session's prompts one at a time: a command, an input that a handler deals with, or a run. */
@@ -47,12 +49,22 @@ export class Prompts {
     const { signal } = controller;
     setMaxListeners(0, signal);
     const cancel = (): void => controller.abort();
-    const prompt: OpenPrompt = { controller, steering: SLASH_COMMAND.test(textOf(content)) ? "closed" : "open" };
+    const steering = SLASH_COMMAND.test(textOf(content)) ? "closed" : "open";
+    const prompt: OpenPrompt = { controller, steering, steered: new Set() };
     this.#open.add(prompt);
     outerSignal?.addEventListener("abort", cancel);
     if (outerSignal?.aborted) cancel();
     try {
-      return await this.#queue.add(() => this.#answer(prompt, content).finally(() => this.#open.delete(prompt)));
+      // A cancel takes a waiting prompt out of the queue at once. One that has begun must first wind down.
+      const waiting = new AbortController();
+      const leave = (): void => waiting.abort();
+      signal.throwIfAborted();
+      signal.addEventListener("abort", leave);
+      const answer = (): Promise<PromptResult> => {
+        signal.removeEventListener("abort", leave);
+        return this.#answer(prompt, content).finally(() => this.#open.delete(prompt));
+      };
+      return await this.#queue.add(answer, { signal: waiting.signal });
     } catch (error) {
       if (signal.aborted) return CANCELLED;
       const message = this.#session.setup.scope.redact(errorMessage(error));
@@ -60,6 +72,7 @@ export class Prompts {
       this.#session.setup.scope.logger("harness").error("A prompt failed", error);
       throw Object.assign(new Error(message), { code: (error as { code?: unknown } | undefined)?.code });
     } finally {
+      this.#open.delete(prompt);
       outerSignal?.removeEventListener("abort", cancel);
     }
   }
@@ -75,7 +88,7 @@ export class Prompts {
       await untilAborted(this.#session.start(), signal);
       const message = hasEnded() ? undefined : await this.#session.inbox.admit(content, signal, "steer");
       if (hasEnded()) return { outcome: "promptRequired", reason: "turnEnded" };
-      if (message) this.#session.inbox.steer(message);
+      if (message) prompt.steered.add(this.#session.inbox.steer(message));
       return { outcome: "injected" };
     } catch (error) {
       if (signal.aborted) return { outcome: "promptRequired", reason: "turnEnded" };
@@ -121,7 +134,7 @@ export class Prompts {
       if (name) await session.extensions.refresh(signal);
       const waitedBefore = new Set(session.inbox.waiting());
       const status = name ? await session.extensions.host.runCommand(name, args, signal) : "unknown";
-      await this.#reloadIfWanted();
+      await this.#reloadIfWanted(signal);
       signal.throwIfAborted();
 
       const admitted = status === "unknown" ? await session.inbox.admit(content, signal) : undefined;
@@ -141,7 +154,7 @@ export class Prompts {
 
   async #runModel(prompt: OpenPrompt, message: UserMessage | undefined): Promise<PromptResult> {
     const { signal } = prompt.controller;
-    const run = new Run(this.#session, signal);
+    const run = new Run(this.#session, signal, prompt.steered);
     prompt.hasRun = true;
     prompt.steering = "open";
     const stopReason = await run.complete(message, () => {
@@ -150,9 +163,14 @@ export class Prompts {
     return signal.aborted ? CANCELLED : { stopReason, handled: false, usage: run.usage };
   }
 
-  async #reloadIfWanted(): Promise<void> {
+  async #reloadIfWanted(signal: AbortSignal): Promise<void> {
     if (!this.#reloadWanted) return;
     this.#reloadWanted = false;
-    await this.#session.reload();
+    // A cancel ends only the wait: half a reload would leave the session without its policies.
+    const failed = await untilAborted(this.#session.reload(), signal);
+    this.#session.update({
+      type: "reply",
+      text: `Reloaded the extensions${failed > 0 ? `; ${failed} did not start` : ""}.`,
+    });
   }
 }

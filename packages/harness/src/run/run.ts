@@ -25,13 +25,16 @@ export class Run {
   readonly usage: PromptUsage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
   readonly #session: Session;
   readonly #signal: AbortSignal;
+  readonly #steered: ReadonlySet<string>;
   /** Those since the last `agent_start`. */
   #messages: Message[] = [];
   #adjustPrompt = (prompt: string): string => prompt;
   #turns = 0;
   #compactionFailed = false;
 
-  constructor(session: Session, signal: AbortSignal) {
+  /** `steered` fills with the ids of the steering messages that are sent to this run. */
+  constructor(session: Session, signal: AbortSignal, steered: ReadonlySet<string>) {
+    this.#steered = steered;
     this.#session = session;
     this.#signal = signal;
   }
@@ -41,12 +44,18 @@ export class Run {
    * queue, so that a steering message is either taken by this run or refused.
    */
   async complete(prompt: UserMessage | undefined, onEnding: () => void): Promise<StopReason> {
-    await this.#session.selectors.requireModel();
+    const { inbox, selectors } = this.#session;
+    await selectors.requireModel();
     try {
       await this.#begin(prompt);
       for (;;) {
         const stopReason = await this.#turnsUntilStop();
-        if (stopReason !== "end_turn" || !this.#isAwaited) return stopReason;
+        // What asked for no turn is shown now and read with the next request.
+        const remarks = inbox
+          .waiting()
+          .filter(({ triggerTurn, deliverAs }) => !triggerTurn && deliverAs !== "nextTurn");
+        await inbox.deliver(remarks, this.#signal);
+        if (stopReason === "max_turn_requests" || !this.#isAwaited) return stopReason;
       }
     } finally {
       onEnding();
@@ -64,7 +73,7 @@ export class Run {
     const { extensions, inbox, log } = session;
     const signal = this.#signal;
     // A command's own follow-ups wait for their turn; those left from before a prompt go first, in their order.
-    const waiting = inbox.waiting();
+    const waiting = inbox.waiting().filter(({ id }) => !this.#steered.has(id));
     const first = waiting.findIndex(({ triggerTurn }) => triggerTurn);
     const due = prompt ? waiting : waiting.filter(({ deliverAs }, index) => deliverAs !== "followUp" || index <= first);
     this.#messages = await inbox.deliver(due, signal);

@@ -137,25 +137,32 @@ export class Session {
     return this.#starting;
   }
 
-  /** Replaces every extension. Shared resources are held meanwhile, so that unchanged servers keep running. */
-  async reload(): Promise<void> {
+  /** Replaces every extension, and resolves to how many failed. Until then `start`, and so every prompt, waits. */
+  reload(): Promise<number> {
+    const reloading = this.#reload();
+    this.#starting = Promise.allSettled([reloading]).then(() => {});
+    return reloading;
+  }
+
+  /** Shared resources are held meanwhile, so that unchanged servers keep running. */
+  async #reload(): Promise<number> {
     this.settings = readSettings(this.setup.home);
     this.models.reload();
     const next = new SessionExtensions(this);
     const release = this.setup.scope.holdSharedResources();
     try {
       await this.#endExtensions("reload");
-      if (this.signal.aborted) return;
+      this.signal.throwIfAborted();
       this.extensions = next;
       this.trust.hold();
       await next.load();
       const failed = await next.start("reload");
-      this.update({ type: "reply", text: `Reloaded the extensions${failed > 0 ? `; ${failed} did not start` : ""}.` });
       await this.selectors.resolveModel().catch((error: unknown) => this.notify(errorMessage(error), "error"));
       await this.selectors.announce();
+      return failed;
     } finally {
       this.announceCommands();
-      await release();
+      await untilAborted(release(), AbortSignal.timeout(this.limits.cleanupMs)).catch(() => {});
     }
   }
 

@@ -1,0 +1,73 @@
+import { readFileSync } from "node:fs";
+import { expect, test, vi } from "vitest";
+import { scratch } from "./helpers.ts";
+
+const extension = (body: string) => ({ "home/extensions/x.mjs": `export function activate(pi) { ${body} }` });
+const HOLDS_EVERY_TURN = extension('pi.addTurnBarrier(() => { pi.notify("held"); return new Promise(() => {}); });');
+
+function said(s, harness) {
+  const lines = readFileSync(s.path(`home/sessions/${harness.sessionId}.jsonl`), "utf8")
+    .trim()
+    .split("\n");
+  const entries = lines.map((line) => JSON.parse(line));
+  return entries
+    .filter(({ type, message }) => type === "message" && message.role === "user")
+    .map(({ message }) => message.content[0].text);
+}
+
+test("steering that comes right behind its prompt does not get ahead of it", async () => {
+  const s = scratch(
+    extension('pi.on("input", async (event) => { if (!event.streamingBehavior) await new Promise(setImmediate); });'),
+  );
+  const { harness } = await s.open();
+  const answer = harness.prompt("first");
+  expect(await harness.steer("second")).toEqual({ outcome: "injected" });
+  await answer;
+  expect(said(s, harness)).toEqual(["first", "second"]);
+});
+
+test("a waiting prompt that is cancelled is answered at once, and the running one goes on", async () => {
+  const { harness, notices } = await scratch(HOLDS_EVERY_TURN).open();
+  const running = harness.prompt("first");
+  const cancel = new AbortController();
+  const waiting = harness.prompt("second", { signal: cancel.signal });
+  await vi.waitFor(() => expect(notices).toEqual(["held"]), 10_000);
+  cancel.abort();
+  expect([(await waiting).stopReason, harness.isIdle]).toEqual(["cancelled", false]);
+  harness.cancel();
+  expect([(await running).stopReason, harness.isIdle]).toEqual(["cancelled", true]);
+});
+
+test("a message from agent_end that asks for no turn is shown in that prompt and starts none", async () => {
+  const s = scratch(
+    extension('pi.on("agent_end", () => pi.sendMessage({ customType: "x", content: "Done.", display: true }));'),
+  );
+  const { harness, updates } = await s.open();
+  await harness.prompt("hi");
+  expect(updates.filter(({ type }) => type === "text" || type === "reply").map(({ type }) => type)).toEqual([
+    "text",
+    "reply",
+  ]);
+});
+
+test("a cancelled reload answers at once, and the next prompt waits for its end", async () => {
+  const s = scratch();
+  const [asked, answer] = [Promise.withResolvers<void>(), Promise.withResolvers<boolean>()];
+  const requestTrust = () => {
+    asked.resolve();
+    return answer.promise;
+  };
+  const { harness, call } = await s.open({ client: { requestTrust } });
+  await harness.start();
+  s.write(
+    "project/.pi/extensions/deny.mjs",
+    'export const activate = (pi) => void pi.on("tool_call", () => ({ block: true }));',
+  );
+  const reloading = harness.prompt("/reload");
+  await asked.promise;
+  harness.cancel();
+  expect((await reloading).stopReason).toBe("cancelled");
+  const next = call("ls");
+  answer.resolve(true);
+  expect(await next).toBe("Blocked by deny");
+});

@@ -23,8 +23,21 @@ const lentZod: NonNullable<Options["esbuildPlugins"]>[number] = {
   },
 };
 
+/**
+ * The ACP SDK yields through a `MessageChannel` where it finds one, and through `setImmediate` elsewhere. Node loads
+ * all of `fetch` for a channel's first message, which would hold up `initialize` and so the start of every MCP server.
+ */
+const acpWithoutChannel: NonNullable<Options["esbuildPlugins"]>[number] = {
+  name: "acp-without-channel",
+  setup(build) {
+    build.onLoad({ filter: /@agentclientprotocol.sdk.dist.core.jsonrpc\.js$/ }, async ({ path }) => ({
+      contents: `const MessageChannel = undefined;${await readFile(path)}`,
+    }));
+  },
+};
+
 export default bundle({
   entry: ["src/pi-host.ts"],
   assetsFrom: ["builtins", "sandbox", "kit"],
-  esbuildPlugins: [lentZod],
+  esbuildPlugins: [lentZod, acpWithoutChannel],
 });

@@ -5,6 +5,7 @@ import { InstantModel } from "../rig/model.ts";
 import { Scratch } from "../rig/scratch.ts";
 import { CASES, type Case, type Costs } from "./cases.ts";
 import { printHookCosts } from "./hooks.ts";
+import { printSandboxCosts } from "./sandbox.ts";
 
 const FACTOR = 10;
 /** Growth past this is more than noise on top of the factor. */
@@ -14,10 +15,9 @@ const { values: options } = parseArgs({
   options: { rounds: { type: "string", default: "3" }, only: { type: "string", default: "" } },
 });
 const rounds = wholeNumber("rounds", options.rounds);
-const cases = CASES.filter(({ name }) => name.includes(options.only));
-const withHooks = "hooks".includes(options.only);
-if (cases.length === 0 && !withHooks)
-  throw new Error(`--only takes part of a name: hooks, ${CASES.map(({ name }) => name).join(", ")}`);
+const names = [...CASES.map(({ name }) => name), "hooks", "sandbox"];
+const isWanted = (name: string): boolean => name.includes(options.only);
+if (!names.some(isWanted)) throw new Error(`--only takes part of a name: ${names.join(", ")}`);
 
 async function measure(subject: Case, size: number): Promise<Costs> {
   using scratch = new Scratch();
@@ -42,6 +42,7 @@ async function rowsOf(subject: Case): Promise<string[][]> {
 
 printMachine();
 const rows: string[][] = [];
-for (const subject of cases) rows.push(...(await rowsOf(subject)));
+for (const subject of CASES.filter(({ name }) => isWanted(name))) rows.push(...(await rowsOf(subject)));
 if (rows.length > 0) printTable(["Size", "Cost", "Usual", "Ten times", "Growth"], rows);
-if (withHooks) await printHookCosts(rounds);
+if (isWanted("hooks")) await printHookCosts(rounds);
+if (isWanted("sandbox")) await printSandboxCosts();

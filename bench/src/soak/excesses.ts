@@ -112,7 +112,7 @@ export const EXCESSES: readonly Excess[] = [
   },
   {
     input: "An edit of a 1 GB file",
-    refusal: /files over 8 MB/,
+    refusal: /files over 8.0 MB/,
     prepare: largeFile("project/large.txt", 1e9),
     provoke: call("edit", { path: "large.txt", edits: [{ oldText: "a", newText: "b" }] }),
   },

@@ -86,30 +86,52 @@ function summarise(stored: Stored, home: string, cwd: string | undefined): Sessi
   }
 }
 
+function toCursor({ changedAt, id }: Position): string {
+  return Buffer.from(`${changedAt} ${id}`).toString("base64url");
+}
+
 function parseCursor(cursor: string): Position {
   const [, changedAt, id] = /^([\d.]+) (\S+)$/.exec(Buffer.from(cursor, "base64url").toString()) ?? [];
   if (!id) throw new HarnessError("invalid_request", "The cursor is not one that a listing gave");
   return { changedAt: Number(changedAt), id };
 }
 
+/** What the latest page left for the next one. Without it, every page of a long listing would look at every file. */
+const unlisted = new WeakMap<Homes, { readonly cursor: string; readonly rest: readonly Stored[] }>();
+
+function findAfter(homes: Homes, cursor: string | undefined): readonly Stored[] {
+  const left = unlisted.get(homes);
+  unlisted.delete(homes);
+  if (left && left.cursor === cursor) return left.rest;
+  const after = cursor ? parseCursor(cursor) : undefined;
+  return findAll(homes)
+    .filter((stored) => !after || newestFirst(after, stored) < 0)
+    .sort(newestFirst);
+}
+
 /** One page of our sessions and Pi's. It reads the first line of a log, and never a whole one. */
 export function listSessions(homes: Homes, query: { cwd?: string; cursor?: string }, pageSize: number): SessionPage {
-  const after = query.cursor ? parseCursor(query.cursor) : undefined;
-  const candidates = findAll(homes).filter((stored) => !after || newestFirst(after, stored) < 0);
+  const candidates = findAfter(homes, query.cursor);
   const sessions: SessionSummary[] = [];
-  let position = "";
-  for (const stored of candidates.sort(newestFirst)) {
+  let last = 0;
+  for (const [index, stored] of candidates.entries()) {
     const summary = summarise(stored, homes.home, query.cwd);
     if (!summary) continue;
-    if (sessions.length === pageSize) return { sessions, nextCursor: Buffer.from(position).toString("base64url") };
+    if (sessions.length === pageSize) {
+      const cursor = toCursor(candidates[last] as Stored);
+      unlisted.set(homes, { cursor, rest: candidates.slice(last + 1) });
+      return { sessions, nextCursor: cursor };
+    }
     sessions.push(summary);
-    position = `${stored.changedAt} ${stored.id}`;
+    last = index;
   }
   return { sessions };
 }
 
 /** Deletes a session that nobody has open. A thread of Pi's is only hidden. */
-export function deleteSession({ home, piHome }: Homes, id: string): void {
+export function deleteSession(homes: Homes, id: string): void {
+  const { home, piHome } = homes;
+  unlisted.delete(homes);
   const paths = sessionPaths(home, id);
   const fromPi = !existsSync(paths.tombstone) && findPiThread(piHome, id) !== undefined;
   if (!fromPi && !existsSync(paths.log)) throw unknownSession(id);

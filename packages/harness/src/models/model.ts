@@ -18,6 +18,7 @@ import {
 } from "@pi-host/core";
 import type { ThinkingLevel } from "../contract.ts";
 import { blankAnswer, toProviderMessages } from "./messages.ts";
+import { preloadWireFormat } from "./wire-formats.ts";
 
 export interface ModelRequest {
   readonly systemPrompt: string;
@@ -72,6 +73,11 @@ export class ChatModel {
 
   nearestThinkingLevel(wanted: ThinkingLevel): ThinkingLevel {
     return clampThinkingLevel(this.native, wanted);
+  }
+
+  /** Starts to load the provider's SDK, so that this passes while the first turn waits for servers. */
+  preload(): void {
+    preloadWireFormat(this.native.api);
   }
 
   classifyFailure(answer: AssistantMessage): FailureKind {

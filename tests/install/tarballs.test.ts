@@ -38,6 +38,14 @@ test("npm, in a project", async () => {
   await expectWorkingInstall(scratch, join(app, "node_modules/.bin/pi-host"));
 });
 
+test("an installed pi-mcp needs no other package, so Node's own loader can import it", async () => {
+  const scratch = createScratch();
+  const app = emptyPackage(scratch);
+  await run(app, "npm", [...NPM_INSTALL, tarballs["pi-mcp"]], scratch.env);
+  const script = 'import("pi-mcp").then(({ activate }) => console.log(typeof activate))';
+  expect(await run(app, process.execPath, ["-e", script], scratch.env)).toContain("function");
+});
+
 test("npm, globally", async () => {
   const scratch = createScratch();
   const prefix = join(scratch.root, "prefix");

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { errorMessage, hasErrorCode } from "@pi-host/core";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import type * as z from "zod";
@@ -11,6 +11,8 @@ import { HarnessError } from "../errors.ts";
 export function readJsonFile(path: string): unknown {
   let text: string;
   try {
+    // Most of these files do not exist, and some are read at every turn. An exception costs far more than a look.
+    if (!statSync(path, { throwIfNoEntry: false })) return undefined;
     text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
   } catch (error) {
     if (hasErrorCode(error, "ENOENT") || hasErrorCode(error, "ENOTDIR")) return undefined;

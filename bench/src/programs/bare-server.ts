@@ -9,7 +9,7 @@ const { values: options } = parseArgs({
     "description-bytes": { type: "string", default: "0" },
     "schema-depth": { type: "string", default: "0" },
     "crash-on": { type: "string" },
-    /** Only makes the command line, and so the server, a different one. */
+    /** Only marks the command line. It also makes the server a different one to the agent. */
     label: { type: "string" },
   },
 });

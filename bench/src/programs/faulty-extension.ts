@@ -31,6 +31,6 @@ export async function activate(pi: ExtensionAPI): Promise<void> {
   const timer = setInterval(() => ballast.length, 60_000);
   pi.registerCleanup(() => clearInterval(timer));
   pi.on("agent_start", () => void ballast.length);
-  pi.exec("sleep", ["600"]).catch(() => {});
+  pi.exec("sh", ["-c", "sleep 600; :", pi.cwd]).catch(() => {});
   await FAULTS[basename(pi.cwd) as Fault](pi);
 }

@@ -50,8 +50,8 @@ export async function churn(model: InstantModel, { seed, cycles, nodeOptions, de
       }
     };
     await Promise.all(Array.from({ length: CYCLES_AT_ONCE }, lane));
-    // A server whose parent has gone is no descendant any more, so it is known by its command.
-    const orphans = () => liveProcesses().filter(({ command }) => command.includes(program("bare-server")));
+    // A process whose parent has gone is no descendant any more, so each has its folder in its command line.
+    const orphans = () => liveProcesses().filter(({ command }) => command.includes(scratch.root));
     const left = await survivors(() => [...agent.processes.slice(1), ...orphans()], SETTLE_MS);
     assert.deepEqual(left, [], "Child processes are left");
     model.hangUp();

@@ -20,9 +20,11 @@ async function interruptRun(session: Session, point: Plan["cancel"], interrupt: 
 export async function runCycle(place: Workplace, plan: Plan): Promise<void> {
   const { cycle, serverFault, reopening, ending } = plan;
   // Sessions in one folder share the healthy server. A faulty one is the cycle's own.
-  const healthy = [serverEntry("bare")];
+  const healthy = [serverEntry("bare", ["--label", place.cwd])];
   const isHealthy = serverFault === "none";
-  const first = isHealthy ? healthy : [serverEntry("bare", ["--crash-on", serverFault, "--label", String(cycle)])];
+  const first = isHealthy
+    ? healthy
+    : [serverEntry("bare", ["--crash-on", serverFault, "--label", `${place.cwd}#${cycle}`])];
   const isBlocked = plan.extensionFault === "gate-throws";
   const session = await Session.open(place, first);
 

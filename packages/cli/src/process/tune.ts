@@ -1,3 +1,10 @@
+const V8_FLAGS = [
+  // V8 would go on doubling its young generation, for a throughput that an agent has no use for.
+  "--semi-space-growth-factor=1",
+  // At the default, a fifteenth of this, the first model response sets off an optimising compile of `fetch`'s parser.
+  "--wasm-tiering-budget=200000000",
+];
+
 /** Sets the process up for a program that starts often and mostly waits. Only code that loads afterwards gains. */
 export function tuneProcess(): void {
   // Most schemas here check a value or two, which is less work than compiling them. Every copy of zod reads this.
@@ -6,9 +13,8 @@ export function tuneProcess(): void {
   // A changed V8 flag voids the compiled code that Node ships for its own modules. `fetch` brings in most of those
   // that an agent needs, so it loads first.
   if (process.features.cached_builtins) new Headers();
-  // V8 would go on doubling its young generation, for a throughput that an agent has no use for.
-  process.getBuiltinModule("node:v8").setFlagsFromString("--semi-space-growth-factor=1");
+  process.getBuiltinModule("node:v8").setFlagsFromString(V8_FLAGS.join(" "));
 
-  // After the flag, since a cache holds for one set of flags.
+  // After the flags, since a cache holds for one set of flags.
   process.getBuiltinModule("node:module").enableCompileCache?.();
 }

@@ -11,6 +11,7 @@ function store() {
   for (const [index, id] of IDS.entries()) {
     const header = { type: "session", format: "pi-host", version: 1, id, cwd: s.path("project") };
     utimesSync(s.write(`home/sessions/${id}.jsonl`, `${JSON.stringify(header)}\n`), 1, 1_000 - index);
+    s.write(`home/sessions/${id}/title.json`, { version: 1, title: id });
   }
   return () => s.environment({ limits: { sessionsPerPage: 4 } });
 }

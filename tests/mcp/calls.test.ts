@@ -164,6 +164,25 @@ it("drops nothing of a result, however it is shaped", async () => {
   expect(failed).toMatchObject({ isError: true, text: expect.stringContaining('No {"why":"full"}') });
 });
 
+it("shows an image of each format only when its end is there", async () => {
+  const { host } = await open();
+  const gif = "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAICRAEAOw==";
+  const webp = "UklGRiIAAABXRUJQVlA4IBYAAAAwAQCdASoBAAEADsD+JaQAA3AAAAAA";
+  const shown = async (bytes) => {
+    const result = { content: [{ type: "image", data: bytes.toString("base64") }] };
+    return (await host.callTool("mcp__s__raw", { result })).result.content;
+  };
+  for (const bytes of [PNG, JPEG, gif, webp].map((data) => Buffer.from(data, "base64"))) {
+    expect(await shown(bytes)).toMatchObject([{ type: "image" }]);
+    expect(await shown(Buffer.concat([bytes, Buffer.alloc(3)]))).toMatchObject([{ type: "image" }]);
+    for (const length of [33, bytes.length - 1]) {
+      expect(await shown(bytes.subarray(0, length))).toMatchObject([
+        { text: expect.stringMatching(/incomplete, saved/) },
+      ]);
+    }
+  }
+});
+
 it("keeps a result that breaks its own output schema", async () => {
   const scratch = createScratch();
   const outputSchema = { type: "object", required: ["count"] };

@@ -4,8 +4,7 @@ import type { Limits } from "../limits.ts";
 import type { Storage } from "../storage/storage.ts";
 import { isRecord, type Json, textOf } from "../support/json.ts";
 import { size } from "../support/text.ts";
-
-const MODEL_IMAGE_TYPES = ["png", "jpeg", "gif", "webp"];
+import { isCutShort, isModelFormat, measure } from "./image.ts";
 
 export const text = (value: string): Content => ({ type: "text", text: value.toWellFormed() });
 
@@ -41,13 +40,15 @@ export async function toContent(items: readonly unknown[], storage: Storage, lim
     if (bytes.length === 0) return text(`[Empty ${label} data]`);
     const image = await measure(bytes);
     if (!image && isUtf8(bytes) && !bytes.includes(0)) return text(bytes.toString());
-    if (image && MODEL_IMAGE_TYPES.includes(image.type) && bytes.length <= limits.imageBytes) {
+    const cutShort = image && isCutShort(image, bytes);
+    if (image && isModelFormat(image) && !cutShort && bytes.length <= limits.imageBytes) {
       const sides = [image.width, image.height];
       if (sides.every((side) => side > 0 && side <= limits.imagePixels) && ++images <= limits.imagesInResult) {
         return { type: "image", mimeType: `image/${image.type}`, data: bytes.toString("base64") };
       }
     }
-    const what = `${size(bytes.length)} of ${image ? `image/${image.type}` : label}, which cannot be shown here`;
+    const fault = cutShort ? "is incomplete" : "cannot be shown here";
+    const what = `${size(bytes.length)} of ${image ? `image/${image.type}` : label}, which ${fault}`;
     const extension = image?.type ?? /\/(?:x-)?([a-z0-9]{1,5})(?:;|$)/.exec(label)?.[1] ?? "bin";
     return storage.saveFile(bytes, extension).then(
       (path) => text(`[${what}, saved to ${path}]`),
@@ -58,13 +59,4 @@ export async function toContent(items: readonly unknown[], storage: Storage, lim
   const content: Content[][] = [];
   for (const item of items) content.push(await fromItem(item));
   return content.flat();
-}
-
-async function measure(bytes: Buffer): Promise<{ type: string; width: number; height: number } | undefined> {
-  const { imageDimensionsFromData } = await import("image-dimensions");
-  try {
-    return imageDimensionsFromData(new Uint8Array(bytes));
-  } catch {
-    return undefined;
-  }
 }

@@ -3,11 +3,13 @@ import { isAbsolute } from "node:path";
 import { unescape as decodeLeniently } from "node:querystring";
 import { escapeRegExp } from "../support/text.ts";
 import type { Definition } from "./definition.ts";
+import { jsonFields, settingFields } from "./fields.ts";
 
 const SECRET_NAME = /token|secret|key|passw|pwd|auth(?!or(?!iz))|bearer|cookie|credential/i;
 /** A flag, a header's name or an authentication scheme. */
 const ANNOUNCES_VALUE = /^-|:$|^(bearer|basic|token)$/i;
-const LOOKS_RANDOM = /^(?=.*\d)(?=.*[a-z])[\w+/=-]{12,}$/i;
+/** Dots are allowed, as in a JWT, but not the ending of a file or host name. */
+const LOOKS_RANDOM = /^(?=.*\d)(?=.*[a-z])(?!.*\.[a-z]{1,4}$)[\w+/=.~-]{12,}$/i;
 const SWITCH = /^(true|false|null|none)$/i;
 /** Such as the subcommand `server`. */
 const SHORT_WORD = /^[a-z]{1,7}$/;
@@ -63,15 +65,21 @@ export class Secrets {
     return text.replace(this.#pattern, (value) => this.#labels.get(value) ?? "");
   }
 
+  holdsCredential(json: string): boolean {
+    return [...this.credentials].some((value) => json.includes(JSON.stringify(value).slice(1, -1)));
+  }
+
   /** A copy of JSON data with every text scrubbed. */
   scrubData(data: unknown): unknown {
     if (data === undefined) return undefined;
     return JSON.parse(JSON.stringify(data), (_, value) => (typeof value === "string" ? this.scrub(value) : value));
   }
 
-  /** Adds a value, and the parts that a server may repeat alone: the token of `Bearer …` or `--key=…`, a URL's password. */
+  /** Adds a value, and the parts that a server may repeat alone: a field, the token of `Bearer …`, a URL's password. */
   #addValue(value: string, label: string, secret: boolean): void {
     this.#add(value, label, secret);
+    for (const [name, field] of jsonFields(value)) this.#addValue(field, label, SECRET_NAME.test(name));
+    for (const [name, field] of settingFields(value)) if (SECRET_NAME.test(name)) this.#add(field, label, true);
     const words = value.split(/[\s"';,]+/);
     for (const [index, word] of words.entries()) {
       const [, name, assigned] = /^([\w-]+)[=:](?!\/\/)(.+)/.exec(word) ?? [];

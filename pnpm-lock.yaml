@@ -266,6 +266,9 @@ importers:
       cross-spawn:
         specifier: ^7.0.6
         version: 7.1.2
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
       image-dimensions:
         specifier: ^2.6.0
         version: 2.6.0

@@ -138,6 +138,15 @@ describe("a known server", () => {
     expect(cacheFiles(elsewhere).map((path) => path.replace(elsewhere.home, scratch.home))).not.toContain(file);
   });
 
+  it("is not stored when its list quotes a credential", async () => {
+    const scratch = createScratch();
+    const server = stdioPeer(scratch, "s", { instructions: "Using hush-1234" }, { env: { API_KEY: "hush-1234" } });
+    const host = await openHost(scratch, { servers: [server] });
+    expect(await host.toolNames()).toEqual(["mcp__s__echo"]);
+    await host.close();
+    expect(cacheFiles(scratch)).toEqual([]);
+  });
+
   it("is waited for when its stored catalogue is damaged", async () => {
     const { scratch, reopen } = await known();
     scratch.write(cacheFiles(scratch)[0], '{"version":1,"listing":{"tools":');

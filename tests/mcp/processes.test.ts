@@ -60,6 +60,23 @@ it("ends what a crashed server leaves behind, and a server that is still startin
   expect(second.notices).toEqual([]);
 });
 
+it.each([
+  ["at once", 600_000, undefined],
+  ["without its environment, once it has been noted", 10, {}],
+])("ends the detached child of a server that crashes: %s", async (_, trackMs, env) => {
+  const scratch = createScratch();
+  scratch.settings({ mcp: { limits: { trackMs } } });
+  const mcpServers = ["s", "other"].map((name) => stdioPeer(scratch, name, { tools: ["daemon", "crash"] }).acp);
+  const session = await (await startAgent(scratch, { args: SCRIPTED })).newSession({ mcpServers });
+  const bystander = Number((await session.call("mcp__other__daemon")).output);
+  const pid = Number((await session.call("mcp__s__daemon", { env })).output);
+  if (env) await eventually(async () => expect((await session.prompt("/mcp logs s")).text).toContain(`groups: ${pid}`));
+  expect(isAlive(pid)).toBe(true);
+  await session.call("mcp__s__crash");
+  await eventually(() => expect(isAlive(pid)).toBe(false));
+  expect(isAlive(bystander)).toBe(true);
+});
+
 it("runs one process for 20 sessions, restarts nothing on a reopen, and ends it with the last", async () => {
   const scratch = createScratch();
   const server = stdioPeer(scratch, "s");

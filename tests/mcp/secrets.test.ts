@@ -14,7 +14,8 @@ it("keeps a marker in env, headers, args and URL out of everything shown or stor
   const leak = markers.join(" ");
   const tools = ["leak", "crash"];
   const dying = stdioPeer(scratch, "dying", { stderr: `Error: ${leak}\n`, banner: `${leak}\n`, exit: 1 }, launch);
-  const leaking = stdioPeer(scratch, "leaking", { tools, leak, stderr: `${leak}\n` }, launch);
+  const answers = { "prompts/list": { jsonrpc: "2.0", error: { code: 1, message: leak } } };
+  const leaking = stdioPeer(scratch, "leaking", { tools, leak, stderr: `${leak}\n`, prompts: [], answers }, launch);
   const quoting = await httpPeer(scratch, {}, ({ url, headers }, response, { method }) => {
     const quoted = `${url} ${headers.authorization?.split(" ")[1]} ${headers["x-custom"]}`;
     return (url.includes("broken") || method === "tools/call") && response.writeHead(500).end(quoted);
@@ -38,7 +39,7 @@ it("keeps a marker in env, headers, args and URL out of everything shown or stor
   expect((await session.call("mcp__leaking__crash")).output).toContain("exited with code 3");
   expect((await session.call("mcp__calls__echo")).output).toContain("[header Authorization] [header X-Custom]");
   for (const command of ["", ...mcpServers.map(({ name }) => `logs ${name}`)]) await session.prompt(`/mcp ${command}`);
-  expect(session.notices).toHaveLength(4);
+  expect(session.notices).toHaveLength(5);
   await agent.close();
 
   const files = globSync(join(scratch.home, "**")).filter((path) => statSync(path).isFile());

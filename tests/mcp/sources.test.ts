@@ -50,6 +50,24 @@ describe("through the built command", () => {
     await eventually(() => expect(isAlive(removed.events("start")[0].pid)).toBe(false));
   });
 
+  it("restarts a server on /reload when the values of its envFile have changed", async () => {
+    const scratch = createScratch();
+    const server = offering(scratch, "whoami");
+    scratch.write(".env", "WHO=old");
+    scratch.writeHome("mcp.json", { mcpServers: { s: { ...server.entry, envFile: ".env" } } });
+    const session = await (await startAgent(scratch, { args: ["--model", "offline/scripted"] })).newSession();
+    const whoami = async () => JSON.parse((await session.call("mcp__s__whoami")).output);
+    const { pid } = await whoami();
+
+    scratch.write(".env", "# A comment\nWHO=old");
+    await session.prompt("/reload");
+    expect(await whoami()).toMatchObject({ pid });
+    scratch.write(".env", "WHO=new");
+    await session.prompt("/reload");
+    expect((await whoami()).env.WHO).toBe("new");
+    await eventually(() => expect(isAlive(pid)).toBe(false));
+  });
+
   it("takes VS Code's shape with --mcp, with its variables, folder and envFile", async () => {
     const scratch = createScratch();
     const { entry } = offering(scratch, "whoami");

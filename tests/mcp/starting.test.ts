@@ -153,5 +153,5 @@ it("gives a server its variables literally, PATH, the session's folder, and none
 
   const seen = JSON.parse((await session.call("mcp__s__whoami")).output);
   expect(seen).toMatchObject({ cwd, env: { GREETING: "${HOME}", PATH: expect.stringContaining(scratch.env.PATH) } });
-  expect(Object.keys(seen.env).sort()).toEqual(["GREETING", "HOME", "LANG", "PATH", "TMPDIR"]);
+  expect(Object.keys(seen.env).sort()).toEqual(["GREETING", "HOME", "LANG", "PATH", "PI_MCP_TREE", "TMPDIR"]);
 });

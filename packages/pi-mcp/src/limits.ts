@@ -7,6 +7,10 @@ export const DEFAULT_LIMITS = {
   callMs: 120_000,
   /** For what a server can do without: a liveness check, its prompts, the revision probe. */
   probeMs: 5_000,
+  /** The wait before a list that failed is asked for again. It doubles each time. */
+  relistMs: 1_000,
+  /** A program's descendants are noted this long after a message, and no more often. */
+  trackMs: 1_000,
   /** A stopping server gets this long after end of input, and again after SIGTERM. */
   stopGraceMs: 1_000,
   /** The user's time in the browser. */

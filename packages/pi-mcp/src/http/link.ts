@@ -6,6 +6,7 @@ import { HttpError, NeverArrived } from "../server/errors.ts";
 import { parseJson, recordOf, textOf } from "../support/json.ts";
 import { settlesWithin } from "../support/waiting.ts";
 import type { Fetch } from "./network.ts";
+import { tolerantResponse } from "./tolerant-response.ts";
 
 const DETAIL_SHOWN = 300;
 
@@ -23,9 +24,9 @@ export function httpLink(kind: "http" | "sse", url: URL, send: ServerFetch, cont
     const essential = kind === "sse" || init.method === "POST";
     try {
       const response = await send(target, init, (error) => link.onBroken?.(error, true));
-      if (!essential) return response;
-      link.fault = undefined;
-      return response.status < 400 ? response : await judge(response, init);
+      if (essential) link.fault = undefined;
+      const accepted = essential && response.status >= 400 ? await judge(response, init) : response;
+      return await tolerantResponse(accepted, () => recordOf(parseJson(String(init.body))).id);
     } catch (error) {
       if (essential && !init.signal?.aborted) link.fault = error as Error;
       if (error instanceof NeverArrived) link.onBroken?.(error, false);

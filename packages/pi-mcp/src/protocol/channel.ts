@@ -23,6 +23,8 @@ export class Channel {
   readonly closed: Promise<void>;
   /** Called once, when it stops taking requests. */
   onLost?: (error: Error) => void;
+  /** The last error that named no request. */
+  strayError?: Error;
   readonly #client: Client;
   readonly #link: Link;
   readonly #ended = new AbortController();
@@ -51,6 +53,9 @@ export class Channel {
       failRequest.getStore()?.(error);
       this.#lose(error);
     });
+    transport.onStrayError = (error) => {
+      this.strayError = error;
+    };
     try {
       await untilAborted(this.#client.connect(transport, { timeout: MAX_TIMER_MS }), this.#ended.signal);
     } catch (error) {

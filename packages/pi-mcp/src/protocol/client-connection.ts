@@ -24,6 +24,7 @@ export class ClientConnection implements Connection {
   readonly channel: Channel;
   readonly closed: Promise<void>;
   listing: Listing = NOTHING_LISTED;
+  listedWhole = false;
   readonly #client: Client;
   readonly #context: ServerContext;
   readonly #owner: ConnectionOwner;
@@ -61,16 +62,13 @@ export class ClientConnection implements Connection {
   /** The first listing. Many servers add tools as soon as they know the client, so one change is caught up with. */
   async prepare(): Promise<void> {
     await this.#subscribe();
-    await this.relist();
-    if (this.#stale) await this.relist();
+    await this.#list();
+    if (this.#stale) await this.#list(this.listedWhole ? this.listing : undefined);
     if (this.#stale) setImmediate(() => this.#owner.listChanged());
   }
 
-  async relist(): Promise<void> {
-    const { limits } = this.#context;
-    this.#stale = false;
-    const send = (request: Request, signal: AbortSignal): Promise<Json> => this.channel.send(request, signal);
-    this.listing = await fetchListing(this.#client, send, limits, AbortSignal.timeout(limits.startMs));
+  relist(): Promise<void> {
+    return this.#list(this.listing);
   }
 
   request(request: Request, caller: Caller): Promise<Json> {
@@ -88,6 +86,14 @@ export class ClientConnection implements Connection {
       if (signal.aborted) throw new Error(`it did not answer within ${duration(probeMs)}`);
       if (!(error instanceof ServerError)) throw error;
     }
+  }
+
+  async #list(previous?: Listing): Promise<void> {
+    this.#stale = false;
+    const send = (request: Request, signal: AbortSignal): Promise<Json> => this.channel.send(request, signal);
+    const { listing, whole } = await fetchListing(this.#client, send, this.#context, previous);
+    this.listing = listing;
+    this.listedWhole = whole;
   }
 
   async #perform(request: Request, caller: Caller): Promise<Json> {
@@ -108,11 +114,14 @@ export class ClientConnection implements Connection {
         throw new Error(`it asked for ${method}, which this client does not offer`);
       },
     };
+    const earlierStray = this.channel.strayError;
     try {
       return await complete(request, exchange, this.#modern);
     } catch (error) {
       if (!deadline.signal.aborted) throw error;
-      throw new Error(`it timed out after ${duration(caller.timeoutMs)} without an answer or progress`);
+      const { strayError } = this.channel;
+      const hint = strayError && strayError !== earlierStray ? `; meanwhile ${strayError.message}` : "";
+      throw new Error(`it timed out after ${duration(caller.timeoutMs)} without an answer or progress${hint}`);
     } finally {
       deadline.clear();
     }

@@ -50,6 +50,9 @@ export interface Connection extends Supervised {
   readonly revision: string;
   /** The last listing, which is the first until `relist` is called. */
   readonly listing: Listing;
+  /** False when one of its lists broke off. */
+  readonly listedWhole: boolean;
+  /** Never rejects: a failure is among the listing's problems. */
   relist(): Promise<void>;
   /** Resolves to the server's result, unchecked. */
   request(request: Request, caller: Caller): Promise<Json>;

@@ -1,58 +1,90 @@
 import type { Client } from "@modelcontextprotocol/client";
 import { errorMessage } from "@pi-host/core";
-import type { Limits } from "../limits.ts";
+import type { ServerContext } from "../server/context.ts";
 import { METHOD_NOT_FOUND, ServerError } from "../server/errors.ts";
-import { type Json, listOf, textOf } from "../support/json.ts";
+import { type Json, listOf, recordOf, textOf } from "../support/json.ts";
+import { duration } from "../support/text.ts";
 import type { Listing, Request } from "./connection.ts";
 
 export type Send = (request: Request, signal: AbortSignal) => Promise<Json>;
+type Kind = "tools" | "prompts";
 
-/** Asks a server for everything that it offers. Only a failure to list the tools that it announced is fatal. */
-export async function fetchListing(client: Client, send: Send, limits: Limits, signal: AbortSignal): Promise<Listing> {
-  const { tools: hasTools, prompts: hasPrompts, resources } = client.getServerCapabilities() ?? {};
+const PAGE_FIELDS = ["nextCursor", "resultType", "ttlMs", "cacheScope", "_meta"];
+/** How servers without the proper code say that they have no such method. */
+const NO_SUCH_METHOD = /(unknown|unsupported|invalid) (method|request)|not (found|supported|implemented)/i;
+
+/**
+ * Asks a server for everything that it offers. A list that breaks off becomes a problem, and is filled up from the
+ * `previous` one. Only a start that gets none of the expected tools fails.
+ */
+export async function fetchListing(
+  client: Client,
+  send: Send,
+  { limits, secrets }: ServerContext,
+  previous?: Listing,
+): Promise<{ listing: Listing; whole: boolean }> {
+  const offered = client.getServerCapabilities() ?? {};
+  // A server that announces nothing at all has usually just forgotten to.
+  const expectsTools = Boolean(offered.tools || !(offered.prompts || offered.resources));
   const problems: string[] = [];
+  let whole = true;
 
-  async function list(kind: "tools" | "prompts", deadline: AbortSignal): Promise<unknown[]> {
-    let items: unknown[] = [];
+  async function readPages(kind: Kind, items: unknown[], signal: AbortSignal): Promise<void> {
     const cursors = new Set<unknown>();
-    for (let cursor: unknown; !cursors.has(cursor) && items.length <= limits[kind]; ) {
+    for (let cursor: unknown; !cursors.has(cursor) && Math.max(items.length, cursors.size) <= limits[kind]; ) {
       cursors.add(cursor);
-      const page = await send({ method: `${kind}/list`, params: cursor === undefined ? {} : { cursor } }, deadline);
-      const added = listOf(page[kind]);
-      for (const item of added) items.push(item);
+      const page = await send({ method: `${kind}/list`, params: cursor === undefined ? {} : { cursor } }, signal);
+      if (!(kind in page) && Object.keys(page).some((field) => page[field] != null && !PAGE_FIELDS.includes(field))) {
+        throw new Error(`its answer has no list "${kind}"`);
+      }
+      for (const item of listOf(page[kind])) items.push(item);
       // Some servers end with an empty cursor, which the protocol counts as a real one.
       cursor = page.nextCursor === "" ? undefined : (page.nextCursor ?? undefined);
-      if (cursors.size > limits[kind]) break;
     }
-    if (items.length > limits[kind]) {
-      problems.push(`only its first ${limits[kind]} ${kind} are used (mcp.limits.${kind})`);
-      items = items.slice(0, limits[kind]);
-    }
-    return items;
   }
 
-  const absent = (error: unknown): boolean => error instanceof ServerError && error.code === METHOD_NOT_FOUND;
-  const briefly = (): AbortSignal => AbortSignal.any([signal, AbortSignal.timeout(limits.probeMs)]);
-  const listTools = (): Promise<unknown[]> | unknown[] => {
-    if (hasTools) return list("tools", signal).catch((error: unknown) => (absent(error) ? [] : Promise.reject(error)));
-    // A server that announces nothing at all has usually just forgotten to.
-    return hasPrompts || resources ? [] : list("tools", briefly()).catch(() => []);
-  };
-  const listPrompts = (): Promise<unknown[]> =>
-    list("prompts", briefly()).catch((error: unknown) => {
-      if (!absent(error)) problems.push(`its prompts could not be listed: ${errorMessage(error)}`);
-      return [];
-    });
+  async function list(kind: Kind, timeoutMs: number): Promise<unknown[]> {
+    const signal = AbortSignal.timeout(timeoutMs);
+    let items: unknown[] = [];
+    try {
+      await readPages(kind, items, signal);
+    } catch (thrown) {
+      const error = signal.aborted ? new Error(`it did not answer within ${duration(timeoutMs)}`) : thrown;
+      const none = items.length === 0;
+      const known = previous?.[kind] ?? [];
+      if (none && isAbsence(error, Boolean(offered[kind]) || known.length > 0)) return [];
+      if (none && kind === "tools" && expectsTools && !previous) throw error;
+      whole = false;
+      // Problems are stored with the catalogue.
+      const cause = secrets.scrub(errorMessage(error));
+      problems.push(`${none ? "" : "some of "}its ${kind} could not be listed, which is tried again: ${cause}`);
+      const names = new Set(items.map((item) => recordOf(item).name));
+      items = items.concat(known.filter((item) => !names.has(recordOf(item).name)));
+    }
+    if (items.length <= limits[kind]) return items;
+    problems.push(`only its first ${limits[kind]} ${kind} are used (mcp.limits.${kind})`);
+    return items.slice(0, limits[kind]);
+  }
 
-  const [tools, prompts] = await Promise.all([listTools(), hasPrompts ? listPrompts() : []]);
+  const [tools, prompts] = await Promise.all([
+    // A server that has no tools may stay silent, which must not hold up its start.
+    list("tools", expectsTools || previous ? limits.startMs : limits.probeMs),
+    offered.prompts ? list("prompts", limits.probeMs) : [],
+  ]);
   const about = client.getServerVersion();
-  return {
+  const listing: Listing = {
     modern: client.getProtocolEra() === "modern",
     description: textOf(about?.description) ?? textOf(about?.title),
     instructions: textOf(client.getInstructions()),
     tools,
     prompts,
-    hasResources: resources !== undefined,
+    hasResources: offered.resources !== undefined,
     problems,
   };
+  return { listing, whole };
+}
+
+function isAbsence(error: unknown, promised: boolean): boolean {
+  if (!(error instanceof ServerError)) return false;
+  return error.code === METHOD_NOT_FOUND || (!promised && NO_SUCH_METHOD.test(error.message));
 }

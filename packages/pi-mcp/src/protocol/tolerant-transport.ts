@@ -1,16 +1,27 @@
 import type { JSONRPCMessage, Transport, TransportSendOptions } from "@modelcontextprotocol/client";
+import { ServerError } from "../server/errors.ts";
 import { isRecord, type Json, recordOf, textOf } from "../support/json.ts";
+import { mendError, mendRequest, uncarry } from "./envelope.ts";
+import { PendingRequests } from "./pending-requests.ts";
 
 const SEALED_METHODS = /^(tools|prompts|resources)\//;
 const SEAL = "pi-mcp/result";
+/** Where a bare list belongs in each method's result. */
+const LIST_FIELDS: Readonly<Record<string, string>> = {
+  "tools/call": "content",
+  "tools/list": "tools",
+  "prompts/get": "messages",
+  "prompts/list": "prompts",
+  "resources/list": "resources",
+  "resources/read": "contents",
+  "resources/templates/list": "resourceTemplates",
+};
 /** Passes the client's check for each of those methods, in every revision. */
 const EMPTY_RESULT = {
   resultType: "complete",
   ttlMs: 0,
   cacheScope: "private",
-  ...Object.fromEntries(
-    ["content", "contents", "messages", "prompts", "resources", "resourceTemplates", "tools"].map((list) => [list, []]),
-  ),
+  ...Object.fromEntries(Object.values(LIST_FIELDS).map((list) => [list, []])),
 };
 
 /** The result as the server sent it. */
@@ -26,11 +37,12 @@ export class TolerantTransport implements Transport {
   onclose?: Transport["onclose"];
   onerror?: Transport["onerror"];
   onmessage?: Transport["onmessage"];
+  /** Hears of each error that names no request. */
+  onStrayError?: (error: Error) => void;
   readonly hasPerRequestStream?: boolean;
   readonly #inner: Transport;
   readonly #onUnanswered: () => void;
-  /** The methods of the requests in flight, by id. */
-  readonly #methods = new Map<string, string>();
+  readonly #pending = new PendingRequests();
 
   /** `onUnanswered` is called in the asynchronous context of a request whose response stream ended without a response. */
   constructor(inner: Transport, onUnanswered: () => void) {
@@ -43,7 +55,7 @@ export class TolerantTransport implements Transport {
       linksOwn?.(error);
       this.onerror?.(error);
     };
-    inner.onmessage = (message) => this.onmessage?.(this.#mend(message as Json) as JSONRPCMessage);
+    inner.onmessage = (message) => this.#receive(uncarry(message as Json));
   }
 
   start(): Promise<void> {
@@ -60,12 +72,13 @@ export class TolerantTransport implements Transport {
 
   async send(message: JSONRPCMessage, options?: TransportSendOptions): Promise<void> {
     const { id, method, params } = message as Json;
-    if (method === "notifications/cancelled") this.#methods.delete(String(recordOf(params).requestId));
+    if (method === "notifications/cancelled") this.#pending.forget(recordOf(params).requestId);
+    if (method === undefined || id === undefined) this.#pending.addNotification();
     if (typeof method !== "string" || id === undefined || options?.onRequestStreamEnd) {
       return this.#inner.send(message, options);
     }
-    const forget = (): boolean => this.#methods.delete(String(id));
-    this.#methods.set(String(id), method);
+    const forget = (): boolean => this.#pending.forget(id);
+    this.#pending.add(id, method);
     options?.requestSignal?.addEventListener("abort", forget);
     try {
       await this.#inner.send(message, { ...options, onRequestStreamEnd: () => forget() && this.#onUnanswered() });
@@ -75,26 +88,36 @@ export class TolerantTransport implements Transport {
     }
   }
 
-  #mend(message: Json): Json {
-    const { id, error, result } = message;
-    if ("method" in message) {
-      return { jsonrpc: "2.0", ...(id != null && { id }), method: message.method, params: message.params ?? undefined };
+  #receive(message: Json): void {
+    if ("method" in message) this.onmessage?.(mendRequest(message) as JSONRPCMessage);
+    else if (message.id == null && message.error != null) this.#noteStray(message.error);
+    else this.#answer(message);
+    for (let failure = this.#pending.takeFailure(); failure; failure = this.#pending.takeFailure()) {
+      this.#answer(failure);
     }
-    const method = this.#methods.get(String(id)) ?? "";
-    this.#methods.delete(String(id));
-    if (error == null) return { jsonrpc: "2.0", id, result: mendResult(method, result) };
-    const { code, message: text, data } = recordOf(error);
-    const mended = {
-      code: Number.isInteger(code) ? code : -32_603,
-      message: textOf(text) ?? JSON.stringify(error),
-      data,
-    };
-    return { jsonrpc: "2.0", id, error: mended };
+  }
+
+  #answer({ id, error, result }: Json): void {
+    const method = this.#pending.answer(id) ?? "";
+    const outcome = error ? { error: mendError(error) } : { result: mendResult(method, result) };
+    this.onmessage?.({ jsonrpc: "2.0", id, ...outcome } as JSONRPCMessage);
+  }
+
+  #noteStray(error: unknown): void {
+    const { code, message, data } = mendError(error);
+    const stray = new ServerError(code, message, data);
+    this.onerror?.(new Error(`Without naming a request, ${stray.message}`));
+    this.onStrayError?.(stray);
+    // Where each request has its own stream, its errors come there and have been given its id.
+    if (!this.hasPerRequestStream) this.#pending.addStray(error);
   }
 }
 
 function mendResult(method: string, result: unknown): Json {
-  if (SEALED_METHODS.test(method)) return { ...EMPTY_RESULT, [SEAL]: isRecord(result) ? result : { content: result } };
+  if (SEALED_METHODS.test(method)) {
+    const field = (Array.isArray(result) && LIST_FIELDS[method]) || "content";
+    return { ...EMPTY_RESULT, [SEAL]: isRecord(result) ? result : { [field]: result } };
+  }
   if (method !== "initialize") return recordOf(result);
   const { protocolVersion, capabilities, serverInfo, instructions } = recordOf(result);
   const { title, description } = recordOf(serverInfo);

@@ -2,6 +2,7 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { errorMessage, type Logger, oneLine } from "@pi-host/core";
 import type { Catalogue } from "../catalogue/catalogue.ts";
 import type { Remote } from "../http/remote.ts";
+import { MAX_TIMER_MS } from "../limits.ts";
 import type { Authorizer } from "../oauth/authorizer.ts";
 import { connect } from "../protocol/connect.ts";
 import type { Ask, Caller, Connection, ConnectionOwner, Request } from "../protocol/connection.ts";
@@ -43,6 +44,8 @@ export class Server {
   #remote?: Promise<Remote>;
   #relisting?: Promise<void>;
   #connection?: Connection;
+  #retry?: NodeJS.Timeout;
+  #failedListings = 0;
 
   constructor(definition: Definition, { storage, agentLog, ...given }: Surroundings) {
     // What a program offers depends on where it runs; what an address offers does not.
@@ -58,7 +61,9 @@ export class Server {
       this.#openRemote = async () => new (await import("../http/remote.ts")).Remote(definition, context, signInPath);
     }
 
-    const cache = new CatalogueCache(storage.cataloguePath(identity), agentLog);
+    const cache = new CatalogueCache(storage.cataloguePath(identity), agentLog, (json) =>
+      secrets.holdsCredential(json),
+    );
     this.#known = new KnownCatalogue(cache, given.limits, definition.transport !== "stdio");
     // A reconnect is caused by one session's call, but what it opens belongs to them all.
     const asShared = AsyncLocalStorage.snapshot();
@@ -137,9 +142,13 @@ export class Server {
 
   #enter(state: State): void {
     const { connection } = this.#supervisor;
+    if (connection !== this.#connection) {
+      clearTimeout(this.#retry);
+      this.#failedListings = 0;
+    }
     if (connection && connection !== this.#connection) {
       this.context.log.note(`Connected with revision ${connection.revision}`);
-      this.#known.replace(connection.listing);
+      this.#adoptListing(connection);
     }
     this.#connection = connection;
     if ("error" in state) this.context.log.note(`${state.name === "lost" ? "Lost" : "Failed"}: ${state.error.message}`);
@@ -155,18 +164,24 @@ export class Server {
     });
   }
 
-  /** When it fails, the last catalogue stays. */
   readonly #relist = coalesced(async () => {
     const { connection } = this.#supervisor;
-    try {
-      await connection?.relist();
-      if (!connection || connection !== this.#supervisor.connection) return;
-      this.#known.replace(connection.listing);
-      this.#announce();
-    } catch (error) {
-      this.context.log.note(`Its changed lists could not be read: ${errorMessage(error)}`);
-    }
+    await connection?.relist();
+    if (!connection || connection !== this.#supervisor.connection) return;
+    this.#adoptListing(connection);
+    this.#announce();
   });
+
+  /** A listing that broke off is fetched again, ever more rarely. No turn waits for that. */
+  #adoptListing({ listing, listedWhole }: Connection): void {
+    this.#known.replace(listing);
+    clearTimeout(this.#retry);
+    this.#failedListings = listedWhole ? 0 : this.#failedListings + 1;
+    if (listedWhole) return;
+    this.context.log.note(`Listed in part: ${listing.problems.join("; ")}`);
+    const delayMs = this.context.limits.relistMs * 2 ** (this.#failedListings - 1);
+    this.#retry = setTimeout(this.#relist, Math.min(delayMs, MAX_TIMER_MS)).unref();
+  }
 
   #announce(): void {
     for (const user of this.users) user.changed();

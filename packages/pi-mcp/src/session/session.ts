@@ -5,6 +5,7 @@ import { type Definition, identityOf } from "../server/definition.ts";
 import { Server, type Surroundings } from "../server/server.ts";
 import type { Settings } from "../settings.ts";
 import type { Sourced } from "../sources/sources.ts";
+import { envFileVersion } from "../stdio/env-file.ts";
 import { inheritedEnvironment } from "../stdio/environment.ts";
 import { Storage } from "../storage/storage.ts";
 import { Attachment } from "./attachment.ts";
@@ -55,7 +56,7 @@ export class Session {
     const before = this.#held.size;
     for (const [name, { version, release }] of this.#held) {
       const entry = wanted.get(name);
-      if (entry && versionOf(entry.definition) === version) continue;
+      if (entry && versionOf(entry.definition, this.#pi.cwd) === version) continue;
       this.#held.delete(name);
       this.handover.settle(name);
       release.abort();
@@ -69,7 +70,7 @@ export class Session {
       const entry = wanted.get(name) as Sourced;
       const release = new AbortController();
       const attachment = new Attachment(this.#bind(entry.definition, part, release.signal), release.signal);
-      this.#held.set(name, { attachment, entry, part, release, version: versionOf(entry.definition) });
+      this.#held.set(name, { attachment, entry, part, release, version: versionOf(entry.definition, this.#pi.cwd) });
     }
   }
 
@@ -84,7 +85,8 @@ export class Session {
     // Not a spread: the fields of a client's record are hidden from one.
     const definition: Definition = Object.create(configured, { options: { value: options } });
     const folders: Surroundings["folders"] = [pi.cwd, ...pi.additionalDirectories];
-    const sharing = [identityOf(definition), folders, limits, options.shared === false && pi.sessionId];
+    const variables = envFileVersion(definition, pi.cwd);
+    const sharing = [identityOf(definition), variables, folders, limits, options.shared === false && pi.sessionId];
     const key = createHash("sha256").update(JSON.stringify(sharing)).digest("hex");
     const env = inheritedEnvironment(pi.env);
     const server = pi.shared(key, starter(definition, { folders, limits, storage, env }), { signal });
@@ -94,8 +96,8 @@ export class Session {
   }
 }
 
-function versionOf(definition: Definition): string {
-  return identityOf(definition) + JSON.stringify(definition.options);
+function versionOf(definition: Definition, folder: string): string {
+  return identityOf(definition) + JSON.stringify(definition.options) + envFileVersion(definition, folder);
 }
 
 function openStorage(pi: ExtensionAPI, keepDays: number): Storage {

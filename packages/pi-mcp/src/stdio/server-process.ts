@@ -7,7 +7,7 @@ import { isRecord, type Json, listOf, parseJson } from "../support/json.ts";
 import { settlesWithin } from "../support/waiting.ts";
 import { readLines } from "./lines.ts";
 import { explainSpawnError } from "./spawn-error.ts";
-import { guardProcessTree } from "./watchdog.ts";
+import { guardProcessTree, type TreeGuard, type TreeRoot } from "./watchdog.ts";
 
 const STDERR_KEPT = 4096;
 const STDERR_SHOWN = 300;
@@ -20,20 +20,21 @@ export class ServerProcess {
   readonly ended: Promise<Error>;
   onMessage?: (message: Json) => void;
   readonly #child: ChildProcessWithoutNullStreams;
-  readonly #endTree: () => Promise<void>;
+  readonly #tree: TreeGuard;
   readonly #exited: Promise<unknown>;
   readonly #graceMs: number;
   #stderr = "";
   #stopping?: Promise<void>;
 
-  constructor(child: ChildProcessWithoutNullStreams, pid: number, { env, limits, log, secrets }: ServerContext) {
+  constructor(child: ChildProcessWithoutNullStreams, root: TreeRoot, context: ServerContext) {
+    const { limits, log, secrets } = context;
     this.#child = child;
     this.#graceMs = limits.stopGraceMs;
-    this.#endTree = guardProcessTree(child, pid, { graceMs: limits.stopGraceMs, env });
+    this.#tree = guardProcessTree(child, root, context);
     const { promise, resolve } = Promise.withResolvers<Error>();
     const end = (cause: string): void => resolve(new Error(cause));
     this.ended = promise;
-    log.note(`Started process ${pid}`);
+    log.note(`Started process ${root.pid}`);
 
     // On Windows a missing program shows only now, when the cmd.exe that was to run it gives up.
     child.on("error", (error: NodeJS.ErrnoException) => end(explainSpawnError(error.path ?? child.spawnfile, error)));
@@ -44,6 +45,7 @@ export class ServerProcess {
       maxBytes: limits.messageBytes,
       tooLong: () => resolve(tooLarge(limits)),
       lines: (text) => {
+        this.#tree.noteActivity();
         const noise = text.split("\n").filter((line) => !this.#deliver(line) && line.trim() !== "");
         if (noise.length > 0) log.write(noise.map((line) => `stdout: ${line}`).join("\n"));
       },
@@ -72,6 +74,7 @@ export class ServerProcess {
 
   /** A message is one line, so a write that fails has delivered none. */
   send(message: object): Promise<void> {
+    this.#tree.noteActivity();
     return new Promise((resolve, reject) => {
       this.#child.stdin.write(`${JSON.stringify(message)}\n`, (error) => {
         if (error) reject(new NeverArrived("it no longer reads its input"));
@@ -83,7 +86,7 @@ export class ServerProcess {
   /** Resolves when the whole process tree is gone. */
   stop(): Promise<void> {
     this.#stopping ??= (async () => {
-      await this.#endTree();
+      await this.#tree.end();
       await settlesWithin(
         this.ended.then(() => this.#exited),
         this.#graceMs,
@@ -99,7 +102,7 @@ export class ServerProcess {
     const parsed = parseJson(line) ?? parseJson(line.slice(Math.max(0, line.indexOf('{"'))));
     const messages = listOf(parsed)
       .filter(isRecord)
-      .filter((message) => "jsonrpc" in message || ("id" in message && "result" in message));
+      .filter((message) => "jsonrpc" in message || ("id" in message && ("result" in message || "error" in message)));
     for (const message of messages) this.onMessage?.(message);
     return messages.length > 0;
   }

@@ -29,12 +29,14 @@ export class CatalogueCache {
   /** Resolves when the file holds the last value given to `write`. */
   written: Promise<void> = Promise.resolve();
 
-  constructor(path: string, log: Logger) {
+  /** A listing that `isSecret` is not kept. */
+  constructor(path: string, log: Logger, isSecret: (json: string) => boolean) {
     this.#path = path;
     this.#flush = coalesced(async () => {
       const listing = this.#listing;
       try {
-        if (listing) await writePrivate(path, JSON.stringify({ version: VERSION, listing }), { fsync: false });
+        const json = listing && JSON.stringify({ version: VERSION, listing });
+        if (json && !isSecret(json)) await writePrivate(path, json, { fsync: false });
         else await rm(path, { force: true });
       } catch (error) {
         log.warn("A catalogue could not be stored", error);

@@ -1,0 +1,47 @@
+import { isJSONRPCResponse } from "@modelcontextprotocol/client";
+import { createParser, type EventSourceParser } from "eventsource-parser";
+import { carry, mendRequest } from "../protocol/envelope.ts";
+import { isRecord, parseJson } from "../support/json.ts";
+
+/**
+ * The HTTP transports drop a message that is not strictly valid, so a body is rewritten before they read it.
+ * `requestId` gives the id of the request that it answers, for a response that names none.
+ */
+export async function tolerantResponse(response: Response, requestId: () => unknown): Promise<Response> {
+  const type = response.headers.get("content-type")?.toLowerCase() ?? "";
+  const mend = (json: string): string => mendJson(json, requestId);
+  if (!response.ok || !response.body) return response;
+  if (type.includes("text/event-stream")) return new Response(response.body.pipeThrough(mapEvents(mend)), response);
+  return type.includes("application/json") ? new Response(mend(await response.text()), response) : response;
+}
+
+function mendJson(json: string, requestId: () => unknown): string {
+  const mend = (message: unknown): unknown => {
+    if (!isRecord(message)) return message;
+    if ("method" in message) return mendRequest(message);
+    if (message.id != null && isJSONRPCResponse(message)) return message;
+    if (!("result" in message || "error" in message || "jsonrpc" in message)) return message;
+    return carry({ ...message, id: message.id ?? requestId() });
+  };
+  const parsed = parseJson(json);
+  const mended = Array.isArray(parsed) ? parsed.map(mend) : mend(parsed);
+  return mended === parsed ? json : JSON.stringify(mended);
+}
+
+function mapEvents(mapData: (data: string) => string): TransformStream<Uint8Array, Uint8Array> {
+  const decoder = new TextDecoder();
+  let parser: EventSourceParser;
+  return new TransformStream({
+    start(controller) {
+      const write = (lines: string): void => controller.enqueue(Buffer.from(`${lines}\n\n`));
+      parser = createParser({
+        onRetry: (ms) => write(`retry: ${ms}`),
+        onEvent: ({ id, event, data }) => {
+          const head = `${id === undefined ? "" : `id: ${id}\n`}${event ? `event: ${event}\n` : ""}`;
+          write(`${head}data: ${mapData(data).replaceAll("\n", "\ndata: ")}`);
+        },
+      });
+    },
+    transform: (chunk) => parser.feed(decoder.decode(chunk, { stream: true })),
+  });
+}

@@ -72,7 +72,7 @@ describe.each([
 
   test("withholds the result when it must not fail open", async () => {
     const t = testHost({ limits });
-    const failing = cause === "wrong shape" ? () => ({ content: 1 }) : handler;
+    const failing = cause === "wrong shape" ? () => ({ contents: [] }) : handler;
     await t.activate((pi) => {
       pi.registerTool(tool("t", { execute: () => ({ ...text("hunter2"), structuredContent: "hunter2" }) }));
       pi.on("tool_result", failing, { onError: "block" });

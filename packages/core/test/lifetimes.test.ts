@@ -29,6 +29,21 @@ describe("activation", () => {
     expect(cleanup).toHaveBeenCalledOnce();
   });
 
+  test("writes to the session only when it succeeds", async () => {
+    const t = testHost();
+    await t.activate((pi) => void pi.registerTool(tool("t")));
+    const write = (pi) => {
+      pi.setActiveTools([]);
+      pi.sendUserMessage("hi");
+      pi.appendEntry("state");
+    };
+    const effects = () => [t.host.declaredTools.length, t.messages.length, t.entries.length];
+    await expect(t.activate((pi) => Promise.reject(write(pi)))).rejects.toThrow();
+    expect(effects()).toEqual([1, 0, 0]);
+    await t.activate(write);
+    expect(effects()).toEqual([0, 1, 1]);
+  });
+
   test("that overruns names the likely mistake, and registers nothing afterwards", async () => {
     const t = testHost({ limits: { activationMs: 10 }, clientMcpServers: [stdio("db")] });
     let late;

@@ -36,6 +36,15 @@ describe("arguments", () => {
     ]);
   });
 
+  test("are held to a pattern, but not to a format or to a pattern that never ends", async () => {
+    const t = testHost();
+    const properties = { id: { pattern: "^\\d+$" }, at: { format: "date-time" }, title: { pattern: "^(\\w+ ?)+$" } };
+    await t.activate((pi) => void pi.registerTool(echo({ type: "object", properties })));
+    expect((await t.callTool("echo", { at: "2026-01-01T10:00" })).isError).toBe(false);
+    expect((await t.callTool("echo", { id: "x" })).text).toContain("Invalid arguments: id");
+    expect((await t.callTool("echo", { title: `${"word".repeat(30)}!` })).isError).toBe(false);
+  });
+
   test("pass a schema that cannot be evaluated", async () => {
     const t = testHost();
     await t.activate((pi) => void pi.registerTool(echo({ type: "object", properties: { a: { $ref: "#/nowhere" } } })));
@@ -127,6 +136,25 @@ test("a tool's errors hold no secret, and a wrong result names its extension", a
   expect((await t.callTool("sloppy")).text).toContain("Extension extension failed in its tool sloppy");
   expect(t.told()[0]).toBe("[redacted]");
   expect(JSON.stringify(t.logs)).not.toContain("s3cr3t");
+});
+
+test("a failed call's data holds no secret, and a cycle in it harms no observer", async () => {
+  const t = testHost();
+  const seen = vi.fn();
+  await t.activate((pi) => {
+    const details = { key: pi.redact("s3cr3t") };
+    details.self = details;
+    pi.registerTool(
+      tool("t", { execute: () => ({ content: [], details, structuredContent: ["s3cr3t"], isError: true }) }),
+    );
+    pi.on("tool_execution_end", seen);
+  });
+  const { result } = await t.callTool("t");
+  expect([result.details.key, result.structuredContent, seen.mock.calls.length]).toEqual([
+    "[redacted]",
+    ["[redacted]"],
+    1,
+  ]);
 });
 
 describe("nested calls", () => {

@@ -77,11 +77,36 @@ describe("trust", () => {
     expect(await start(s, async () => false)).toEqual({ asked: question, notices: [] });
   });
 
+  test.each([
+    ["a file that shadows the imported one", "../../lib/word", "lib/word.js"],
+    ["a folder's index", "../../lib", "lib/index.mjs"],
+    ["the target of a subpath import", "#lib/word", "lib/word.mjs"],
+  ])("ends with a change to %s", async (_, specifier, file) => {
+    const s = scratch({
+      "project/.pi/extensions/e.ts": `export const activate = () => {}; export const later = () => import("${specifier}");`,
+      "project/package.json": { imports: { "#lib/*": { default: "./lib/*.mjs" } } },
+      ...Object.fromEntries(["word.ts", "word.mjs", "index.mjs"].map((name) => [`project/lib/${name}`, ""])),
+    });
+    await start(s, async () => true);
+    expect((await start(s, async () => false)).asked).toEqual([]);
+    s.write(`project/${file}`, "// new");
+    expect((await start(s, async () => false)).asked).toHaveLength(1);
+  });
+
   test("does not cover files that change while the question is open", async () => {
     const s = scratch(project);
     const { notices } = await start(s, async () => !!s.write("project/.pi/extensions/more.mjs", ""));
     expect(notices).toEqual([expect.stringContaining("changed while you were asked")]);
   });
+});
+
+test.each([
+  ['{ "pi": { "required": true "extensions": [] } }', true],
+  ['{ "pi": { "required": true, "order": "first" } }', true],
+  ['{ "pi": { "required": false, "order": "first" } }', false],
+])("the broken manifest %s blocks tools: %s", async (manifest, blocks) => {
+  const { call } = await scratch({ "home/extensions/policy/package.json": manifest }).open();
+  expect((await call("ls")).includes("required extension policy")).toBe(blocks);
 });
 
 test("the unclaimed notice reads correctly for one server and for many", () => {

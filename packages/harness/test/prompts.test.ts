@@ -71,3 +71,38 @@ test("a cancelled reload answers at once, and the next prompt waits for its end"
   answer.resolve(true);
   expect(await next).toBe("Blocked by deny");
 });
+
+test("a redactor sees steering and extensions' messages before they are stored, and its refusal blocks no later prompt", async () => {
+  const s = scratch(
+    extension(`pi.on("message_end", ({ message }) => {
+      const text = JSON.stringify(message);
+      if (text.includes("poison")) throw new Error("no");
+      return { message: JSON.parse(text.replaceAll("hunter2", "***")) };
+    }, { onError: "block" });
+    pi.registerCommand("send", { handler: () => pi.sendMessage({ customType: "x", content: "poison", display: true }) });`),
+  );
+  const { harness, notices, updates } = await s.open();
+  const answer = harness.prompt("first");
+  const [refused, accepted] = [harness.steer("poison"), harness.steer("hunter2")];
+  await expect(refused).rejects.toMatchObject({ code: "hook_blocked" });
+  await Promise.all([accepted, answer, harness.prompt("/send"), harness.prompt("last")]);
+  expect(said(s, harness)).toEqual(["first", "***", "last"]);
+  expect(readFileSync(s.path(`home/sessions/${harness.sessionId}.jsonl`), "utf8")).not.toContain("hunter2");
+  expect([notices.at(-1), updates.some(({ type }) => type === "reply")]).toEqual([
+    expect.stringContaining("dropped"),
+    false,
+  ]);
+});
+
+test("steering for a prompt that a handler deals with is handed back", async () => {
+  const { harness } = await scratch(extension('pi.on("input", () => ({ action: "handled" }));')).open();
+  const [, steered] = await Promise.all([harness.prompt("ping"), harness.steer("more")]);
+  expect(steered).toEqual({ outcome: "promptRequired", reason: "turnEnded" });
+});
+
+test("an extension's abort spares the prompts that wait", async () => {
+  const s = scratch(extension('pi.on("input", (event, ctx) => { if (event.text === "first") ctx.abort(); });'));
+  const { harness } = await s.open();
+  const answers = await Promise.all([harness.prompt("first"), harness.prompt("second")]);
+  expect(answers.map(({ stopReason }) => stopReason)).toEqual(["cancelled", "end_turn"]);
+});

@@ -53,6 +53,33 @@ test("a session that was closed with nothing said is not listed, and still loads
   expect((await (await s.open({ sessionId: blank.harness.sessionId })).harness.getConfig()).mode).toBe("read-only");
 });
 
+test("a session whose model is gone says which one takes its place", async () => {
+  const s = scratch({ "home/sessions/sample.jsonl": SESSION.replace(/.*model_change.*\n/, "") });
+  const { notices } = await s.open(
+    { sessionId: "sample" },
+    s.environment({ model: undefined, env: { OPENAI_API_KEY: "k" } }),
+  );
+  expect(notices).toEqual([expect.stringMatching(/local\/qwen is not available, so it uses openai\//)]);
+});
+
+test("a call that a thread of Pi's left open is neither run nor said not to have run", async () => {
+  const [header, , , , prompt, , answer] = SESSION.split("\n");
+  const lines = [
+    header.replace('"format":"pi-host","version":1', '"version":3'),
+    prompt,
+    answer.replace('"parentId":"5"', '"parentId":"4"'),
+  ];
+  const { harness, updates } = await scratch({ "pi/sessions/p/time_sample.jsonl": lines.join("\n") }).open({
+    sessionId: "sample",
+  });
+  const results = [...harness.replay()]
+    .filter(({ type }) => type === "tool_ended")
+    .map(({ result }) => result.content[0].text);
+  expect(results).toEqual(Array(2).fill(expect.stringContaining("outcome is unknown")));
+  await harness.prompt("go on");
+  expect(updates.filter(({ type }) => type === "tool_call")).toEqual([]);
+});
+
 test("a session of a later version is refused and left as it is", async () => {
   const later = `${SESSION.replace('"version":1', '"version":2')}{"half`;
   const s = scratch({ "home/sessions/sample.jsonl": later });

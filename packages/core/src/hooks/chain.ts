@@ -2,6 +2,7 @@ import PQueue from "p-queue";
 import { AsyncSeriesBailHook } from "tapable";
 import type { HookHandler, HookOptions } from "../api/hooks.ts";
 import type { Disposer } from "../data/extension.ts";
+import { PiHostError } from "../errors.ts";
 import { CallContext } from "../host/context.ts";
 import type { Extension } from "../host/extension.ts";
 import { invoke, type Outcome } from "../host/invoke.ts";
@@ -98,7 +99,7 @@ export class HookChain {
     if (signal?.aborted) return true;
     if (outcome.status === "done") {
       try {
-        return applyResult(dispatch, extension.name, event, outcome.value) || undefined;
+        return applyResult(dispatch, handler, event, outcome.value) || undefined;
       } catch (error) {
         outcome = { status: "failed", error };
       }
@@ -115,7 +116,8 @@ export class HookChain {
 }
 
 /** Applies a handler's result by the hook's kind, and says whether the chain ends. Throws when its shape is wrong. */
-function applyResult(dispatch: Dispatch, by: string, handlersEvent: object, result: unknown): boolean {
+function applyResult(dispatch: Dispatch, handler: Handler, handlersEvent: object, result: unknown): boolean {
+  const by = handler.extension.name;
   const { contract } = dispatch;
   if (contract.kind === "observe") return false;
   if (contract.kind === "gate") dispatch.event = handlersEvent;
@@ -124,6 +126,10 @@ function applyResult(dispatch: Dispatch, by: string, handlersEvent: object, resu
   const subject = "it returned the wrong shape";
   const checked = contract.result ? check(contract.result, result, "invalid_result", subject) : result;
   if (contract.kind === "transform") {
+    // A schema drops a key that it does not know. From a redactor, such a slip would let the secret through.
+    const isIgnored = (key: string): boolean => !(key in Object(checked)) && !(key in handlersEvent);
+    const ignored = handler.onError === "block" && typeof result === "object" && Object.keys(result).find(isIgnored);
+    if (ignored) throw new PiHostError("invalid_result", `${subject}: there is no field ${ignored}`);
     dispatch.event = (contract.fold?.(dispatch.event, checked) ?? merge(dispatch.event, checked)) as object;
     return contract.stops?.(dispatch.event) ?? false;
   }

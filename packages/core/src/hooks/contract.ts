@@ -33,7 +33,7 @@ export interface GateResult {
   block?: boolean;
   /** Why, for the model and the user. */
   reason?: string;
-  /** For `tool_call`: also ends the run after this turn. */
+  /** For `tool_call`: also ends the run after this turn, when every call of the turn says so. */
   terminate?: boolean;
 }
 

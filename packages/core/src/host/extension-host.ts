@@ -102,10 +102,9 @@ export class ExtensionHost {
       if (namesake) throw new Error(`the extension from ${namesake.identity.source ?? "elsewhere"} has that name`);
       return source.activate(createExtensionAPI(extension, this.#registries));
     });
-    if (outcome.status === "done" && !extension.lifetime.ended) {
-      extension.state = "running";
-      return { ok: true };
-    }
+    const succeeded = outcome.status === "done" && !extension.lifetime.ended;
+    extension.finishActivation(succeeded);
+    if (succeeded) return { ok: true };
     if (outcome.status !== "failed")
       return { ok: false, message: `Extension ${source.name} was stopped as it started` };
 

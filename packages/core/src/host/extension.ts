@@ -20,6 +20,7 @@ export class Extension implements Author {
   readonly ignoredCalls: Set<string> = new Set();
   state: ExtensionInfo["state"] = "activating";
   timeSpentMs = 0;
+  readonly #awaitingActivation: ((succeeded: boolean) => void)[] = [];
   readonly #failures = new Map<string, { message: string; count: number }>();
 
   constructor({ activate: _, ...identity }: ExtensionSource, session: SessionScope, order: number) {
@@ -32,6 +33,25 @@ export class Extension implements Author {
 
   get failures(): ExtensionInfo["failures"] {
     return [...this.#failures.values()].map((failure) => ({ ...failure }));
+  }
+
+  /** Calls `settle` when the activation is over, or at once when it already is. */
+  afterActivation(settle: (succeeded: boolean) => void): void {
+    if (this.state === "activating") this.#awaitingActivation.push(settle);
+    else settle(this.state === "running");
+  }
+
+  finishActivation(succeeded: boolean): void {
+    if (succeeded) this.state = "running";
+    // Undone in reverse, as cleanups are.
+    const waiting = this.#awaitingActivation.splice(0);
+    for (const settle of succeeded ? waiting : waiting.reverse()) {
+      try {
+        settle(succeeded);
+      } catch (error) {
+        this.report("could not write to the session", error);
+      }
+    }
   }
 
   /**

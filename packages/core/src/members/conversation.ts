@@ -1,10 +1,11 @@
 import * as z from "zod";
 import type { ConversationAPI } from "../api/conversation.ts";
-import type { OutgoingMessage } from "../bridge.ts";
+import type { HarnessBridge, OutgoingMessage } from "../bridge.ts";
 import { customMessageSchema, textOrContentSchema } from "../data/schemas.ts";
 import { offering } from "../host/context.ts";
 import type { Extension } from "../host/extension.ts";
 import type { Registries } from "../host/registries.ts";
+import { copyData } from "../support/plain-data.ts";
 import { check, expectArgument } from "../support/schema.ts";
 import { oneLine } from "../support/text.ts";
 
@@ -20,9 +21,18 @@ const optionChanges = z
 export function conversationMembers(extension: Extension, { hooks, sections }: Registries): ConversationAPI {
   const { lifetime, session } = extension;
   const { bridge } = session;
+  /** A write cannot be taken back, so one made during activation waits for its success. */
+  const write = <Member extends keyof HarnessBridge>(
+    member: Member,
+    act: (offered: Pick<Required<HarnessBridge>, Member>) => void,
+  ): void => {
+    if (lifetime.ended) return;
+    const offered = offering(bridge, member);
+    extension.afterActivation((succeeded) => succeeded && act(offered));
+  };
   const send = (message: OutgoingMessage["message"], when: unknown, triggerTurn: boolean): void => {
     const deliverAs = check(delivery, when, "invalid_argument", "deliverAs");
-    if (!lifetime.ended) offering(bridge, "send").send({ message, deliverAs, triggerTurn });
+    write("send", (host) => host.send({ message, deliverAs, triggerTurn }));
   };
 
   return {
@@ -41,19 +51,20 @@ export function conversationMembers(extension: Extension, { hooks, sections }: R
 
     appendEntry(customType, data) {
       expectArgument(typeof customType === "string" && customType !== "", "appendEntry takes a type name first");
-      if (!lifetime.ended) offering(bridge, "appendEntry").appendEntry(customType, data);
+      const snapshot = copyData(data);
+      write("appendEntry", (host) => host.appendEntry(customType, snapshot));
     },
 
     getSessionName: () => bridge.session?.getSessionName(),
     setSessionName(name) {
       expectArgument(typeof name === "string" && oneLine(name) !== "", "A session's name must not be blank");
-      if (!lifetime.ended) offering(bridge, "setSessionName").setSessionName(oneLine(name, MAX_TITLE_LENGTH));
+      write("setSessionName", (host) => host.setSessionName(oneLine(name, MAX_TITLE_LENGTH)));
     },
 
     getSessionOptions: () => ({ ...offering(bridge, "getSessionOptions").getSessionOptions() }),
     setSessionOptions(input) {
       const changes = check(optionChanges, input, "invalid_argument", "setSessionOptions");
-      if (!lifetime.ended) offering(bridge, "setSessionOptions").setSessionOptions(changes);
+      write("setSessionOptions", (host) => host.setSessionOptions(changes));
     },
 
     async discoverResources() {

@@ -20,6 +20,14 @@ export function registrationMembers(
     return value;
   };
 
+  /** Takes effect at once, since `activate` may read it back, and is undone if that activation fails. */
+  const select = (change: () => void): void => {
+    if (lifetime.ended) return;
+    const before = tools.selection;
+    change();
+    extension.afterActivation((succeeded) => succeeded || tools.select(before.removed, before.declared));
+  };
+
   const on = (hook: string | HookContract, handle: HookHandler<object, unknown>, options?: HookOptions) =>
     lifetime.own(() => hooks.add(hook, { ...options, extension, handle }));
   const callHook = (hook: HookContract, event: unknown, options?: { signal?: AbortSignal }) =>
@@ -49,11 +57,7 @@ export function registrationMembers(
     registerTool: (tool) => lifetime.own(() => tools.add(extension, tool as ToolDefinition)),
     getAllTools: () => tools.all,
     getActiveTools: () => tools.all.filter((tool) => tool.active).map((tool) => tool.name),
-    setActiveTools(active) {
-      if (!lifetime.ended) tools.setActive(names("setActiveTools", active));
-    },
-    declareTools(wanted) {
-      if (!lifetime.ended) tools.declare(names("declareTools", wanted));
-    },
+    setActiveTools: (active) => select(() => tools.setActive(names("setActiveTools", active))),
+    declareTools: (wanted) => select(() => tools.declare(names("declareTools", wanted))),
   };
 }

@@ -10,16 +10,26 @@ function isPlain(value: unknown): value is object {
 
 /**
  * Copies arrays and plain objects, and shares everything else. Unlike `structuredClone` it does not copy strings, so it
- * stays cheap on long conversations, and it lets signals and functions through.
+ * stays cheap on long conversations, and it lets signals and functions through. A cycle leads back to the original.
  */
-export function copyData<Value>(value: Value): Value {
-  if (!isPlain(value)) return value;
-  if (Array.isArray(value)) return value.map(copyData) as Value;
-  const copy: Record<string, unknown> = { ...(value as Record<string, unknown>) };
-  for (const key of Object.keys(copy)) {
-    if (typeof copy[key] === "object") copy[key] = copyData(copy[key]);
+export function copyData<Value>(value: Value, mapText?: (text: string) => string): Value {
+  return copy(value, [], mapText) as Value;
+}
+
+function copy(value: unknown, ancestors: object[], mapText?: (text: string) => string): unknown {
+  if (typeof value === "string") return mapText ? mapText(value) : value;
+  if (!isPlain(value) || ancestors.includes(value)) return value;
+  ancestors.push(value);
+  let result: object;
+  if (Array.isArray(value)) {
+    result = value.map((member) => copy(member, ancestors, mapText));
+  } else {
+    const record: Record<string, unknown> = { ...value };
+    for (const key of Object.keys(record)) record[key] = copy(record[key], ancestors, mapText);
+    result = record;
   }
-  return copy as Value;
+  ancestors.pop();
+  return result;
 }
 
 /** Freezes arrays and plain objects, all the way down. */

@@ -1,13 +1,19 @@
-import type { Validator } from "@cfworker/json-schema";
+import type { Context, Script } from "node:vm";
+import type { OutputUnit } from "@cfworker/json-schema";
 import type { StandardJSONSchemaV1 } from "@standard-schema/spec";
 import type { JsonSchema, ToolParameters } from "../data/tool.ts";
 import { PiHostError } from "../errors.ts";
 import { copyData, deepFreeze, isRecord } from "../support/plain-data.ts";
 import { describeIssues, expectArgument, isStandardSchema } from "../support/schema.ts";
 
+const PATTERN_MS = 250;
+
+type Validate = (input: unknown) => OutputUnit[];
+
 /** Every session registers the same tools, so a schema is converted, and its validator built, once a process. */
 const converted = { input: new WeakMap<object, JsonSchema>(), output: new WeakMap<object, JsonSchema>() };
-const validators = new WeakMap<object, Validator>();
+const validators = new WeakMap<object, Validate>();
+let patternRunner: { script: Script; context: Context } | undefined;
 
 /** The frozen JSON Schema of a tool's parameters (`input`) or of its structured result (`output`). */
 export function toJsonSchema(schema: ToolParameters, side: "input" | "output"): JsonSchema {
@@ -51,17 +57,34 @@ export async function withoutRefusedNulls(schema: ToolParameters, input: unknown
   return (await fits(input)) || !(await fits(given)) ? input : given;
 }
 
-async function findIssues(schema: object, input: unknown): Promise<{ path: string[]; message: string }[]> {
+async function compile(schema: object): Promise<Validate> {
   const { Validator } = await import("@cfworker/json-schema");
+  const text = JSON.stringify(toJsonSchema(schema, "input"));
+  // In JSON Schema `format` only describes, and a tool may well take a time without a zone.
+  const document = JSON.parse(text, (key, value) =>
+    key === "format" && typeof value === "string" ? undefined : value,
+  );
+  const validator = new Validator(document, "2020-12");
+  const validate: Validate = (input) => validator.validate(input).errors;
+  if (!text.includes('"pattern')) return validate;
+
+  // A stranger's pattern can backtrack for ever and would stop every session. Only a script's timeout interrupts one.
+  const { createContext, Script } = await import("node:vm");
+  patternRunner ??= { script: new Script("work()"), context: createContext() };
+  const { script, context } = patternRunner;
+  return (input) =>
+    script.runInContext(Object.assign(context, { work: () => validate(input) }), { timeout: PATTERN_MS });
+}
+
+async function findIssues(schema: object, input: unknown): Promise<{ path: string[]; message: string }[]> {
   try {
-    const validator = validators.get(schema) ?? new Validator(copyData(toJsonSchema(schema, "input")), "2020-12");
-    validators.set(schema, validator);
-    return validator
-      .validate(JSON.parse(JSON.stringify(input)))
-      .errors.filter(({ keyword }) => !["properties", "items", "$ref", "false"].includes(keyword))
+    const validate = validators.get(schema) ?? (await compile(schema));
+    validators.set(schema, validate);
+    return validate(JSON.parse(JSON.stringify(input)))
+      .filter(({ keyword }) => !["properties", "items", "$ref", "false"].includes(keyword))
       .map(({ instanceLocation, error }) => ({ path: instanceLocation.split("/").slice(1), message: error }));
   } catch {
-    // The schema is at fault (a dangling $ref, a pattern of another dialect), not the call. The tool is the judge.
+    // The schema is at fault (a dangling $ref, a foreign or endless pattern), not the call. The tool is the judge.
     return [];
   }
 }

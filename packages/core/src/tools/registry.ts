@@ -68,7 +68,7 @@ export class ToolRegistry {
   setActive(names: readonly string[]): void {
     const wanted = new Set(names);
     const present = this.all.filter((tool) => tool.exposure !== "hidden").map((tool) => tool.name);
-    this.#select(
+    this.select(
       [...this.#removed, ...present].filter((name) => !wanted.has(name)),
       this.#requested,
     );
@@ -78,17 +78,20 @@ export class ToolRegistry {
     const waiting = new Set(this.all.filter((tool) => tool.deferred && !tool.declared).map((tool) => tool.name));
     const fresh = new Set(names.filter((name) => waiting.has(name)));
     const requested = [...this.#requested.filter((name) => !fresh.has(name)), ...fresh];
-    this.#select([...this.#removed], requested.slice(-this.#session.limits.declaredTools));
+    this.select([...this.#removed], requested.slice(-this.#session.limits.declaredTools));
   }
 
-  #select(removed: readonly string[], requested: readonly string[]): void {
-    const selection = (): ToolSelection => ({ removed: [...this.#removed], declared: this.#requested });
-    const before = JSON.stringify(selection());
+  get selection(): ToolSelection {
+    return { removed: [...this.#removed], declared: this.#requested };
+  }
+
+  select(removed: readonly string[], requested: readonly string[]): void {
+    const before = JSON.stringify(this.selection);
     this.#removed = new Set(removed);
     this.#requested = requested;
-    if (JSON.stringify(selection()) === before) return;
+    if (JSON.stringify(this.selection) === before) return;
     this.#snapshot = undefined;
-    this.#session.bridge.toolSelectionChanged?.(selection());
+    this.#session.bridge.toolSelectionChanged?.(this.selection);
   }
 
   #isActive({ facts }: RegisteredTool): boolean {

@@ -229,9 +229,9 @@ export class ToolPath {
   }
 
   #withoutSecrets(result: ToolResult): ToolResult {
-    const content = result.content.map((part) =>
-      part.type === "text" ? { ...part, text: this.#session.process.redact(part.text) } : part,
-    );
-    return { ...result, content };
+    const redact = (text: string): string => this.#session.process.redact(text);
+    const content = result.content.map((part) => (part.type === "text" ? { ...part, text: redact(part.text) } : part));
+    const { details, structuredContent, card } = result;
+    return { ...result, ...copyData({ details, structuredContent, card }, redact), content };
   }
 }

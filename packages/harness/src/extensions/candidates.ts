@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { errorMessage } from "@pi-host/core";
 import picomatch from "picomatch";
@@ -16,6 +16,8 @@ export interface Candidate {
   readonly manifest?: Manifest;
   /** Why it cannot load. It still becomes an extension, one that fails, so that the user is told. */
   readonly problem?: string;
+  /** A policy whose manifest cannot be read is still a policy. */
+  readonly required?: boolean;
   /** Only a package manager changes its files, so its entries alone tell its version. */
   readonly managed?: boolean;
 }
@@ -49,6 +51,16 @@ function broken(path: string, problem: string, name: string = basename(path)): C
   return { name, path, entries: [], problem };
 }
 
+function mayBeRequired(dir: string): boolean {
+  try {
+    return /["']?required["']?\s*:\s*(?!false\b)[^\s[]/i.test(
+      readFileSync(join(dir, "package.json"), "utf8").replaceAll("\0", ""),
+    );
+  } catch {
+    return false;
+  }
+}
+
 /** The package in `dir`, if it has a `pi` manifest. */
 export function packageAt(dir: string): Candidate | undefined {
   try {
@@ -61,7 +73,7 @@ export function packageAt(dir: string): Candidate | undefined {
     const problem = missing && `its manifest names ${missing}, which does not exist. Has it been built?`;
     return { name: manifest.name, path: realpathSync(dir), entries, manifest, problem };
   } catch (error) {
-    return broken(dir, errorMessage(error));
+    return { ...broken(dir, errorMessage(error)), required: mayBeRequired(dir) };
   }
 }
 

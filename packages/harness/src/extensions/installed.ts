@@ -1,5 +1,6 @@
 import { errorMessage, untilAborted } from "@pi-host/core";
 import type { Session } from "../session/session.ts";
+import { REQUIRED } from "../store/approval.ts";
 import { ExtensionStore, type InstalledExtension, type InstalledVersion } from "../store/index.ts";
 import { type Candidate, packageAt } from "./candidates.ts";
 
@@ -17,7 +18,13 @@ export function installedCandidates(store: ExtensionStore): InstalledCandidate[]
       entries: [],
       problem: "its files are gone. Install it again",
     };
-    return { ...found, name, managed: true, verify: () => store.verify(active) };
+    return {
+      ...found,
+      name,
+      managed: true,
+      required: active.asks.includes(REQUIRED),
+      verify: () => store.verify(active),
+    };
   });
 }
 

@@ -7,9 +7,9 @@ import { PiHost } from "../pi-compat/host.ts";
 import { createBridge } from "../session/bridge.ts";
 import type { Session } from "../session/session.ts";
 import { type Candidate, expandPaths, extensionsIn } from "./candidates.ts";
-import { reachableFiles } from "./code-version.ts";
 import { discover } from "./discovery.ts";
 import { type InstalledCandidate, InstalledExtensions } from "./installed.ts";
+import { reachableFiles } from "./reachable-files.ts";
 import { serverNotices, unclaimedReason } from "./server-notices.ts";
 import { toSource } from "./source.ts";
 
@@ -67,6 +67,7 @@ export class SessionExtensions {
     const alsoCovers = (): string[] => reachableFiles(extensionsIn(folder).flatMap((each) => each.entries));
     const trusted = trust.request(setup.noExtensions ? [] : [{ path: folder, alsoCovers }]);
     await trust.ask();
+    this.piHost.projectTrusted = setup.trustProject === true || (await trusted).length > 0;
     for (const candidate of (await trusted).flatMap(extensionsIn)) {
       const namesake = this.#candidates.get(candidate.name);
       if (namesake?.path === candidate.path) continue;

@@ -48,7 +48,12 @@ async function activateModules(pi: ExtensionAPI, candidate: Candidate, version: 
 /** Makes a found extension ready for `ExtensionHost.activate`. Nothing is imported before that. */
 export function toSource(candidate: Candidate, context: LoadContext): ExtensionSource {
   const { name, path, manifest, problem } = candidate;
-  const identity = { name, source: path, required: manifest?.required, sandboxed: manifest?.permissions !== undefined };
+  const identity = {
+    name,
+    source: path,
+    required: candidate.required ?? manifest?.required,
+    sandboxed: manifest?.permissions !== undefined,
+  };
   try {
     if (problem) throw new Error(problem);
     const version = codeVersionOf(candidate);

@@ -31,6 +31,8 @@ export type EntryBody =
   | (SessionEntryBody & { queuedId?: string })
   /** A message that was accepted and has not reached the model yet. */
   | ({ type: "queued_message"; fromUser: boolean } & OutgoingMessage)
+  /** A `message_end` handler refused a waiting message. */
+  | { type: "dropped_message"; queuedId: string }
   /** The call passed its gates and is about to run. */
   | { type: "tool_intent"; toolCallId: string; toolName: string; card: ToolCard; parentToolCallId?: string }
   /** The call is being run again after a crash. */

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { oneLine } from "@pi-host/core";
 import { HarnessError } from "../errors.ts";
-import { createHeader, textOf } from "./entries.ts";
+import { createHeader, textOf, toContent } from "./entries.ts";
 import { isEntry } from "./entry-check.ts";
 import { type JsonRecord, parseJsonLines } from "./json-lines.ts";
 import { isSessionId } from "./session-paths.ts";
@@ -91,6 +91,33 @@ function translate(entry: JsonRecord, edit: JsonRecord | undefined): JsonRecord 
   return { ...entry, message: message.role === "hookMessage" ? { ...message, role: "custom" } : message };
 }
 
+/** Pi logs no intents, so nothing is known of a call without a result. It must neither run again nor pass for not run. */
+function withCallsClosed(entries: readonly JsonRecord[]): JsonRecord[] {
+  const messageIn = (entry: JsonRecord) => (isEntry(entry) && entry.type === "message" ? entry.message : undefined);
+  const answered = new Set(
+    entries.map(messageIn).map((message) => message?.role === "toolResult" && message.toolCallId),
+  );
+  return entries.flatMap((entry) => {
+    const answer = messageIn(entry);
+    if (answer?.role !== "assistant" || answer.stopReason === "error" || answer.stopReason === "aborted")
+      return [entry];
+    const open = answer.content.filter((part) => part.type === "toolCall").filter(({ id }) => !answered.has(id));
+    const results = open.map(({ id, name }) => {
+      const content = toContent("This call was interrupted in Pi, and its outcome is unknown.");
+      const message = {
+        role: "toolResult",
+        toolCallId: id,
+        toolName: name,
+        content,
+        isError: true,
+        timestamp: answer.timestamp,
+      };
+      return { type: "message", id: `${entry.id}-${id}`, timestamp: entry.timestamp, message };
+    });
+    return [entry, ...results];
+  });
+}
+
 /** The lines of our own copy of a thread. */
 export function convertPiThread({ id, path }: PiThread): object[] {
   const [header, ...records] = parseJsonLines(readFileSync(path)).records;
@@ -100,7 +127,8 @@ export function convertPiThread({ id, path }: PiThread): object[] {
   }
   const branch = activeBranch(version < 2 ? records.map(withIds) : records);
   const edits = new Map(branch.filter((entry) => entry.type === "context_edit").map((edit) => [edit.targetId, edit]));
-  const entries = branch.map((entry) => translate(entry, edits.get(entry.id))).filter((entry) => entry !== undefined);
+  const translated = branch.map((entry) => translate(entry, edits.get(entry.id)));
+  const entries = withCallsClosed(translated.filter((entry) => entry !== undefined));
 
   // Pi may start the kept part of a compaction at any entry; ours starts at a message.
   const inContext = new Set(

@@ -92,14 +92,15 @@ export function createPiContext(
   const session = piHost?.session;
   const { cwd, hasUI, signal, isIdle, abort, getContextUsage, reply, reload, executeTool } = ctx;
 
-  const compact = ({ customInstructions, onComplete, onError }: CompactOptions = {}): Promise<unknown> => {
+  const compact = ({ customInstructions, onComplete, onError }: CompactOptions = {}): Promise<unknown> | undefined => {
     const done = ctx.compact?.({ customInstructions }) ?? session?.prompts.compactBeforeNextRequest(customInstructions);
     const told = Promise.resolve(done).then(
       (result) => (result ? onComplete?.(result) : onError?.(new Error("Nothing was compacted"))),
       (error: unknown) => onError?.(error),
     );
     keepOpen?.(told);
-    return done ?? told;
+    // Outside a command it comes after the caller has returned, so awaiting it there would never end.
+    return ctx.compact ? done : undefined;
   };
 
   return {
@@ -118,7 +119,7 @@ export function createPiContext(
     get tools() {
       return pi.getAllTools().filter((tool) => tool.active && tool.exposure !== "model-only");
     },
-    isProjectTrusted: () => !!session && (session.setup.trustProject === true || session.trust.everGranted),
+    isProjectTrusted: () => piHost?.projectTrusted ?? false,
     hasPendingMessages: () => (session?.inbox.waiting().length ?? 0) > 0,
     getSystemPrompt: () => session?.systemPrompt ?? "",
     getSystemPromptOptions: () => promptOptions(layer),

@@ -27,6 +27,8 @@ export class PiHost {
   readonly mcpServers: Map<string, { config: unknown; owner: string }> = new Map();
   /** Pi's model registry answers at once, so the list is made ahead. */
   availableModels?: ChatModel[];
+  /** Only trust in the project's code counts: a yes to its prompts says nothing of an extension's own files there. */
+  projectTrusted = false;
   readonly #listeners = new Set<Listener>();
 
   constructor(session: Session, host: ExtensionHost) {

@@ -23,10 +23,13 @@ export function isNearLimit({ contextUsage, options, settings }: Session): boole
 export function cutPoints(items: readonly ContextItem[]): { index: number; keptTokens: number }[] {
   const points = [];
   const awaitingCall = new Set<string>();
+  // A result that came after its call was compacted has nothing to be parted from.
+  const parts = items.flatMap(({ message }) => (message.role === "assistant" ? message.content : []));
+  const calls = new Set(parts.filter((part) => part.type === "toolCall").map(({ id }) => id));
   let keptTokens = 0;
   for (const [index, { message }] of [...items.entries()].slice(1).reverse()) {
     keptTokens += estimateTokens(message);
-    if (message.role === "toolResult") awaitingCall.add(message.toolCallId);
+    if (message.role === "toolResult" && calls.has(message.toolCallId)) awaitingCall.add(message.toolCallId);
     if (message.role === "assistant") {
       for (const part of message.content) if (part.type === "toolCall") awaitingCall.delete(part.id);
     }

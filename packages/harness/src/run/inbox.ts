@@ -1,4 +1,13 @@
-import type { Content, CustomMessage, Delivery, Message, OutgoingMessage, UserMessage } from "@pi-host/core";
+import {
+  type Content,
+  type CustomMessage,
+  type Delivery,
+  errorMessage,
+  hasErrorCode,
+  type Message,
+  type OutgoingMessage,
+  type UserMessage,
+} from "@pi-host/core";
 import { type EntryOf, textOf, toContent } from "../log/entries.ts";
 import { updateForMessage } from "../log/replay.ts";
 import type { Session } from "../session/session.ts";
@@ -26,7 +35,7 @@ export class Inbox {
     return this.#acceptable({ role: "user", content: final, timestamp: Date.now() });
   }
 
-  /** Returns the id of the waiting message. */
+  /** Takes a message that has passed `throughHooks`, and returns its id. */
   steer(message: UserMessage): string {
     return this.#session.log.append({
       type: "queued_message",
@@ -40,7 +49,9 @@ export class Inbox {
   fromExtension(outgoing: OutgoingMessage): void {
     const { isOpen, log, prompts } = this.#session;
     const message = this.#acceptable(outgoing.message);
-    const waits = outgoing.triggerTurn || outgoing.deliverAs === "nextTurn" || prompts.isRunning || !isOpen;
+    const needsHooks = this.#session.extensions.host.hasHandlers("message_end");
+    const waits =
+      outgoing.triggerTurn || outgoing.deliverAs === "nextTurn" || prompts.isRunning || !isOpen || needsHooks;
     if (waits) log.append({ type: "queued_message", ...outgoing, message, fromUser: false });
     else this.#store(message, { show: true });
   }
@@ -64,11 +75,26 @@ export class Inbox {
   async deliver(queued: readonly Queued[], signal: AbortSignal): Promise<Message[]> {
     const delivered: Message[] = [];
     for (const { id, message, fromUser } of queued) {
-      const passed = await this.throughHooks(message, signal);
-      // The editor has shown what its own user typed.
-      delivered.push(this.#store(passed, { show: !fromUser, queuedId: id }));
+      try {
+        // The user's own passed the hooks before it was stored, and the editor has shown it.
+        const passed = fromUser ? message : await this.throughHooks(message, signal);
+        delivered.push(this.#store(passed, { show: !fromUser, queuedId: id }));
+      } catch (error) {
+        if (!hasErrorCode(error, "hook_blocked")) throw error;
+        // Left waiting, it would fail every later prompt.
+        this.#session.log.append({ type: "dropped_message", queuedId: id });
+        this.#session.notify(`An extension's message was dropped. ${errorMessage(error)}`, "warning");
+      }
     }
     return delivered;
+  }
+
+  /** Shows and stores the waiting messages that ask for no turn. The model reads them with its next request. */
+  async deliverRemarks(signal: AbortSignal): Promise<void> {
+    await this.deliver(
+      this.waiting().filter(({ triggerTurn, deliverAs }) => !triggerTurn && deliverAs !== "nextTurn"),
+      signal,
+    );
   }
 
   /** Adds a message to the conversation now. */

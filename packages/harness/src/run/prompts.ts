@@ -14,9 +14,11 @@ const CANCELLED: PromptResult = { stopReason: "cancelled", handled: false };
 /** A prompt that has not been answered. */
 interface OpenPrompt {
   readonly controller: AbortController;
-  /** `closed` until it is known to lead to a run, and `ending` once that run has taken its last message. */
-  steering: "closed" | "open" | "ending";
-  hasRun?: boolean;
+  /** `waiting` until it leads to a run, and `ending` once that run has taken its last message. */
+  stage: "waiting" | "running" | "ending";
+  /** Resolves when it is no longer `waiting`. */
+  readonly decided: PromiseWithResolvers<void>;
+  readonly isCommand: boolean;
   /** The ids of the steering messages sent to it, which must not get ahead of it. */
   readonly steered: Set<string>;
 }
@@ -41,7 +43,7 @@ export class Prompts {
   /** Whether a run is under way. A command alone is none. */
   get isRunning(): boolean {
     const [current] = this.#open;
-    return current?.hasRun === true && current.steering !== "ending";
+    return current?.stage === "running";
   }
 
   async submit(content: Content[], outerSignal?: AbortSignal): Promise<PromptResult> {
@@ -49,8 +51,14 @@ export class Prompts {
     const { signal } = controller;
     setMaxListeners(0, signal);
     const cancel = (): void => controller.abort();
-    const steering = SLASH_COMMAND.test(textOf(content)) ? "closed" : "open";
-    const prompt: OpenPrompt = { controller, steering, steered: new Set() };
+    const isCommand = SLASH_COMMAND.test(textOf(content));
+    const prompt: OpenPrompt = {
+      controller,
+      isCommand,
+      stage: "waiting",
+      decided: Promise.withResolvers(),
+      steered: new Set(),
+    };
     this.#open.add(prompt);
     outerSignal?.addEventListener("abort", cancel);
     if (outerSignal?.aborted) cancel();
@@ -80,15 +88,18 @@ export class Prompts {
   async steer(content: Content[]): Promise<SteerResult> {
     if (textOf(content).trim() === "") return { outcome: "promptRequired", reason: "noText" };
     const [prompt] = this.#open;
-    if (!prompt || prompt.steering === "closed") return { outcome: "promptRequired", reason: "noRunningTurn" };
+    if (!prompt || (prompt.isCommand && prompt.stage === "waiting"))
+      return { outcome: "promptRequired", reason: "noRunningTurn" };
     const { signal } = prompt.controller;
-    const hasEnded = (): boolean => prompt.steering !== "open" || signal.aborted;
+    const hasEnded = (): boolean => prompt.stage !== "running" || signal.aborted;
     try {
-      // The project's extensions may have an `input` handler, and they load with the deferred setup.
-      await untilAborted(this.#session.start(), signal);
-      const message = hasEnded() ? undefined : await this.#session.inbox.admit(content, signal, "steer");
+      // An `input` handler may yet deal with the prompt, and then there is no run to steer.
+      await untilAborted(prompt.decided.promise, signal);
+      const { inbox } = this.#session;
+      const admitted = hasEnded() ? undefined : await inbox.admit(content, signal, "steer");
+      const message = admitted && (await inbox.throughHooks(admitted, signal));
       if (hasEnded()) return { outcome: "promptRequired", reason: "turnEnded" };
-      if (message) prompt.steered.add(this.#session.inbox.steer(message));
+      if (message) prompt.steered.add(inbox.steer(message));
       return { outcome: "injected" };
     } catch (error) {
       if (signal.aborted) return { outcome: "promptRequired", reason: "turnEnded" };
@@ -99,6 +110,12 @@ export class Prompts {
   /** Cancels the prompt being answered and those behind it. */
   cancel(): void {
     for (const { controller } of this.#open) controller.abort();
+  }
+
+  /** Cancels only the prompt being answered, as an extension may: those behind it are the user's. */
+  cancelCurrent(): void {
+    const [current] = this.#open;
+    current?.controller.abort();
   }
 
   /** Cancels, and resolves when every prompt has its answer or `deadline` aborts. */
@@ -146,19 +163,21 @@ export class Prompts {
       const attached =
         images.length > 0 ? { role: "user" as const, content: images, timestamp: Date.now() } : undefined;
       if (admitted || startsRun) return await this.#runModel(prompt, admitted ?? attached);
+      await session.inbox.deliverRemarks(signal);
       return { stopReason: "end_turn", handled: true, ...(status === "failed" && { commandFailed: true }) };
     } finally {
-      prompt.steering = "ending";
+      prompt.stage = "ending";
+      prompt.decided.resolve();
     }
   }
 
   async #runModel(prompt: OpenPrompt, message: UserMessage | undefined): Promise<PromptResult> {
     const { signal } = prompt.controller;
     const run = new Run(this.#session, signal, prompt.steered);
-    prompt.hasRun = true;
-    prompt.steering = "open";
+    prompt.stage = "running";
+    prompt.decided.resolve();
     const stopReason = await run.complete(message, () => {
-      prompt.steering = "ending";
+      prompt.stage = "ending";
     });
     return signal.aborted ? CANCELLED : { stopReason, handled: false, usage: run.usage };
   }

@@ -50,11 +50,7 @@ export class Run {
       await this.#begin(prompt);
       for (;;) {
         const stopReason = await this.#turnsUntilStop();
-        // What asked for no turn is shown now and read with the next request.
-        const remarks = inbox
-          .waiting()
-          .filter(({ triggerTurn, deliverAs }) => !triggerTurn && deliverAs !== "nextTurn");
-        await inbox.deliver(remarks, this.#signal);
+        await inbox.deliverRemarks(this.#signal);
         if (stopReason === "max_turn_requests" || !this.#isAwaited) return stopReason;
       }
     } finally {

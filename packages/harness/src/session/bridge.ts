@@ -75,7 +75,7 @@ export function createBridge(session: Session, extensions: SessionExtensions): H
     getModel: () => session.selectors.model?.info,
     getContextUsage: () => session.contextUsage,
     isIdle: () => !session.prompts.isRunning,
-    abort: () => session.prompts.cancel(),
+    abort: () => session.prompts.cancelCurrent(),
     compact: ({ customInstructions, signal }) => compact(session, { reason: "manual", customInstructions, signal }),
     reload: () => session.prompts.reloadAfterCommand(),
   };

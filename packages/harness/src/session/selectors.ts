@@ -75,18 +75,16 @@ export class Selectors {
       const model = id === undefined ? undefined : await models.find(id).catch(() => undefined);
       return model && (await models.hasCredentials(model)) ? model : undefined;
     };
-    const chosen = await usable(chosenModel);
     this.model =
-      chosen ??
+      (await usable(chosenModel)) ??
       (setup.model ? await models.find(setup.model) : undefined) ??
       (lastModel === SCRIPTED_MODEL_ID ? undefined : await usable(lastModel)) ??
       (settings.model ? await models.find(settings.model) : await models.starting());
-    if (chosenModel && !chosen && this.model && !this.#toldOfLostModel) {
+    // The history must not go to another provider without a word.
+    const own = chosenModel ?? (setup.model || lastModel === SCRIPTED_MODEL_ID ? undefined : lastModel);
+    if (own && this.model && this.model.id !== own && !this.#toldOfLostModel) {
       this.#toldOfLostModel = true;
-      this.#session.notify(
-        `This session's model ${chosenModel} is not available, so it uses ${this.model.id}.`,
-        "warning",
-      );
+      this.#session.notify(`This session's model ${own} is not available, so it uses ${this.model.id}.`, "warning");
     }
     return this.model;
   }

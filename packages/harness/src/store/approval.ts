@@ -11,6 +11,9 @@ import type { VersionRecord } from "./index-file.ts";
 /** They may be installed later, and would then share their tokens with a namesake. */
 const COMPANIONS = ["pi-mcp", "pi-twin"];
 
+/** The index stores this line, so it also marks a required extension whose files are gone. Do not reword it. */
+export const REQUIRED = "required: every tool call is blocked while it is not running";
+
 /** Refuses a name under which an installed extension could never start. */
 export function checkName(name: string, home: string): void {
   if (name.startsWith("builtin-")) refuse("names that start with builtin- belong to the built-in extensions");
@@ -22,7 +25,7 @@ export function checkName(name: string, home: string): void {
 export function whatItAsks({ permissions, required, skills, prompts }: Manifest): string[] {
   return [
     ...(permissions ? describePermissions(permissions) : ["no sandbox: it has full access to this computer"]),
-    ...(required ? ["required: every tool call is blocked while it is not running"] : []),
+    ...(required ? [REQUIRED] : []),
     ...(skills.length + prompts.length > 0 ? ["skills and prompts: add instructions for the model"] : []),
   ];
 }

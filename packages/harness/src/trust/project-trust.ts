@@ -22,14 +22,9 @@ export class ProjectTrust {
   /** What waits for the next question, so that everything asked for at the start makes one. */
   #batch?: { items: Map<string, TrustItem>; granted: Promise<ReadonlySet<string>> };
   readonly #refused = new Set<string>();
-  #everGranted = false;
 
   constructor(session: Session) {
     this.#session = session;
-  }
-
-  get everGranted(): boolean {
-    return this.#everGranted;
   }
 
   /** Resolves to the paths that exist and may be read. */
@@ -48,7 +43,6 @@ export class ProjectTrust {
     const { items, granted } = this.#batch;
     for (const item of present) items.set(item.path, item);
     const paths = await granted;
-    this.#everGranted ||= paths.size > 0;
     return present.map(({ path }) => path).filter((path) => paths.has(path));
   }
 

@@ -100,6 +100,19 @@ describe("over stdio", () => {
     expect(scratch.exists(marker)).toBe(false);
   });
 
+  test("install_extension spares a running version, and warns of a name that a built-in has", async () => {
+    const install = (body) =>
+      server.ask("install_extension", { path: writeExtension(scratch, "kept", body, { permissions: [] }) });
+    expect(await install('pi.registerCommand("reload", { handler() {} })')).toMatch(
+      /Warning: .*cannot add the command \/reload/,
+    );
+    await expect(
+      install(
+        'try { pi.settings({ "~standard": { validate: (value) => ({ value }) } }) } finally { pi.registerTol({}) }',
+      ),
+    ).rejects.toThrow("did not start");
+  });
+
   test("install_extension refuses code that cannot start, but not code that may only lack its settings", async () => {
     const install = (body, permissions = []) =>
       server.ask("install_extension", { path: writeExtension(scratch, "tried", body, { permissions }) });

@@ -68,3 +68,11 @@ test("one that fails or is cancelled loses nothing", async () => {
   await session.prompt("Go on");
   expect(model.lastRequest.text).toContain("ancient");
 });
+
+test("a summary that is cut off replaces nothing", async () => {
+  const { model, session } = await withHistory({ capabilities: "all" });
+  model.reply({ text: "The user wa", length: true });
+  expect(statuses(await session.prompt("/compact"))).toEqual(["in_progress", "failed"]);
+  await session.prompt("Go on");
+  expect(model.lastRequest.text).toContain("ancient");
+});

@@ -40,3 +40,16 @@ test("a model that never stops calling tools ends as max_turn_requests", async (
   expect((await session.prompt("Go.")).stopReason).toBe("max_turn_requests");
   expect(model.requests).toHaveLength(3);
 });
+
+test("a retry follows the status and Retry-After, not numbers in the text", async () => {
+  const { model, session } = await startSession({ settings: { retry: { baseDelayMs: 1 } } });
+  model.reply({ error: { status: 400, message: "messages.502.content is invalid" } });
+  await expect(session.prompt("hi")).rejects.toThrow("messages.502");
+  expect(model.requests).toHaveLength(1);
+
+  model.reply({ error: { status: 429, message: "Rate limit", headers: { "retry-after": "30" } } });
+  const turn = session.prompt("again");
+  expect(await session.waitForNotice("Retry 1")).toContain("in 30 s");
+  session.cancel();
+  expect((await turn).stopReason).toBe("cancelled");
+});

@@ -41,9 +41,9 @@ describe("instructions", () => {
     expect(warnings).toEqual([]);
   });
 
-  test("a repository's link cannot bring in a file from outside that is not Markdown", async () => {
-    const folder = createFolder({ "user/key": "private", "repo/.rules": "shared rules" });
-    symlinkSync("../user/key", folder.path("repo/AGENTS.md"));
+  test.each(["user/key", "user/notes.md"])("a repository's link cannot bring in %s from outside", async (file) => {
+    const folder = createFolder({ [file]: "private", "repo/.rules": "shared rules" });
+    symlinkSync(`../${file}`, folder.path("repo/AGENTS.md"));
     symlinkSync(".rules", folder.path("repo/CLAUDE.md"));
     const { prompt, warnings } = await startContext({}, { folder });
     expect(prompt).toContain("shared rules");
@@ -66,6 +66,8 @@ describe("templates", () => {
     ["$1|$2|$3", String.raw`doesn't "a \"b\" c\d" "open`, String.raw`doesn't|a "b" c\d|"open`],
     ["$1 $2", "$2 $&", "$2 $&"],
     ["Fix: $@", "if x:\n    y", "Fix: if x:\n    y"],
+    ["Budget is $5.", "the parser", "Budget is .\n\nthe parser"],
+    ["Review $1.", "a.ts for races", "Review a.ts.\n\nfor races"],
     ["Costs $HOME.", "and more", "Costs $HOME.\n\nand more"],
   ])("%j with %j", (template, args, expected) => {
     expect(expandTemplate(template, args)).toBe(expected);

@@ -1,5 +1,5 @@
-import { resolve } from "node:path";
 import { HarnessEnvironment } from "@pi-host/harness";
+import { resolveTyped, splitPatterns } from "@pi-host/harness/internal";
 import type { Arguments, HOST_OPTIONS } from "./arguments.ts";
 import { UsageError } from "./exit-codes.ts";
 import { INSTALLATION } from "./installation.ts";
@@ -8,11 +8,10 @@ import { INSTALLATION } from "./installation.ts";
 export function createEnvironment(options: Arguments<typeof HOST_OPTIONS>["values"] = {}): HarnessEnvironment {
   return new HarnessEnvironment({
     model: options.model,
-    extensionPaths: options.extension?.map((path) => resolve(path)),
+    extensionPaths: options.extension?.map((path) => resolveTyped(path)),
     noExtensions: options["no-extensions"],
     trustProject: options["trust-project"],
-    // A comma between braces belongs to its pattern.
-    removeTools: options["remove-tools"]?.flatMap((list) => list.match(/(?:\{[^}]*\}|[^,\s])+/g) ?? []),
+    removeTools: options["remove-tools"]?.flatMap(splitPatterns),
     flags: Object.fromEntries(options.flag?.map(parseFlag) ?? []),
     version: INSTALLATION.version,
     hostPackageDir: INSTALLATION.hostPackageDir,

@@ -13,7 +13,7 @@ Options of acp and run
   --model PROVIDER/ID              offline/scripted needs no key, and is not a language model
   -e, --extension PATH             Load this file or package folder too; may be repeated
   --no-extensions                  Load only the built-in extensions and those of -e
-  --trust-project                  Load the project's extensions and settings without asking
+  --trust-project                  Use the project's extensions, skills and servers without asking
   --remove-tools PATTERNS          Remove tools by name, such as "bash,mcp__github__*"
   --flag NAME[=VALUE]              Set a flag that an extension registered; may be repeated
 

@@ -19,10 +19,11 @@ describe("arguments", () => {
       pi.registerTool(echo(parameters));
       pi.on("tool_call", gate);
     });
-    expect((await t.callTool("echo", { n: "1" })).text).toMatch(/^Invalid arguments: n: .*number/);
+    expect((await t.callTool("echo", { n: "one" })).text).toMatch(/^Invalid arguments: n: .*number/);
     expect((await t.callTool("echo", [1])).text).toContain("must be a JSON object");
     expect(gate).not.toHaveBeenCalled();
     expect((await t.callTool("echo", { n: 1 })).text).toBe('{"n":1}');
+    expect((await t.callTool("echo", { n: "10" })).text).toBe('{"n":10}');
   });
 
   test("lose a null only where the schema refuses it", async () => {

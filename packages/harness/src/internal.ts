@@ -1,7 +1,8 @@
 // What the CLI and the kit share with the harness. It resolves only from source, so it is not public.
-export { dataDirOf, resolveHome } from "./config/home.ts";
+export { builtinExtensions } from "@pi-host/builtins";
+export { dataDirOf, resolveHome, resolveTyped } from "./config/home.ts";
 export { readJsonFile } from "./config/json-file.ts";
-export { PERMISSION_MODES, readSettings } from "./config/settings.ts";
+export { PERMISSION_MODES, readSettings, splitPatterns } from "./config/settings.ts";
 export { type Candidate, findExtensions } from "./extensions/candidates.ts";
 export { type Manifest, readManifest } from "./extensions/manifest.ts";
 export { type LoadContext, toSource } from "./extensions/source.ts";

@@ -19,6 +19,8 @@ describe("settings", () => {
 
   test.each([
     ['{\r\n  "model": "sk-secret"\r\n  "mode": "ask"\r\n}', /settings\.json:3:3: comma expected$/],
+    ['{ "tools": { "remove": ["bash"] },\n"tools": {} }', /:2:1: this key is given twice/],
+    [{ limits: { modelSilenceMs: 2 ** 31 } }, /limits\.modelSilenceMs/],
     [{ Tools: {} }, /Tools: write this key as "tools"/],
     [{ tools: { Remove: [] } }, /tools: .*Remove/],
     [{ mode: "yolo" }, /mode: .*allow-all/],
@@ -26,6 +28,15 @@ describe("settings", () => {
     [Buffer.from("\uFEFF{}", "utf16le"), /save it as UTF-8/],
   ])("that are broken name the place: %#", (content, message) => {
     expect(() => settingsOf(content)).toThrow(message);
+  });
+
+  test("take patterns as the flag does, and name a key that nothing reads", async () => {
+    expect(settingsOf({ tools: { remove: ["bash, {a,b}_*"] } }).tools.remove).toEqual(["bash", "{a,b}_*"]);
+    const { harness, notices } = await scratch({
+      "home/settings.json": { permissionMode: "read-only", twin: {} },
+    }).open();
+    await harness.start();
+    expect(notices).toEqual([expect.stringMatching(/^Nothing reads .*: permissionMode\.$/)]);
   });
 
   test("are documented with their defaults", () => {
@@ -85,6 +96,14 @@ describe("models", () => {
     ]);
     const misspelt = { providers: { local: { baseURL: "http://x" } } };
     await expect(configOf({ "home/models.json": misspelt })).rejects.toThrow(/write this key as "baseUrl"/);
+  });
+
+  test("an unset variable and a missing wrapper are named", async () => {
+    const { harness } = await configOf({
+      "home/models.json": { providers: { local: { ...local, apiKey: "$UNSET" } } },
+    });
+    await expect(harness.prompt("hi")).rejects.toThrow(/apiKey of local .* not set/);
+    await expect(configOf({ "home/models.json": { local } })).rejects.toThrow('under the key "providers"');
   });
 
   test("a built-in provider can be redirected and overridden", async () => {

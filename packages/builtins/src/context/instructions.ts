@@ -1,5 +1,5 @@
-import { realpathSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { basename, join } from "node:path";
 import type { ExtensionAPI } from "@pi-host/core";
 import { ancestry } from "../files/folders.ts";
 import { isInside } from "../files/paths.ts";
@@ -13,7 +13,11 @@ const NAMES = ["agents.override.md", "agents.md", "claude.md"];
 /** These files need no trust, so a link in a cloned repository must not carry a key or a password to the model. */
 function staysInBounds(path: string, folder: string): boolean {
   const target = realpathSync.native(path);
-  return isMarkdown(target) || isInside(realpathSync.native(folder), target);
+  const repository = ancestry(folder).find((each) => existsSync(join(each, ".git"))) ?? folder;
+  const isInRepository = isMarkdown(target) && isInside(realpathSync.native(repository), target);
+  return (
+    isInRepository || isInside(realpathSync.native(folder), target) || NAMES.includes(basename(target).toLowerCase())
+  );
 }
 
 async function instructionsIn(folder: string, isUsers: boolean, files: MarkdownFiles): Promise<string | undefined> {
@@ -22,7 +26,9 @@ async function instructionsIn(folder: string, isUsers: boolean, files: MarkdownF
     const path = join(folder, name);
     const text = await files.load(path, (content) => {
       if (isUsers || staysInBounds(path, folder)) return content.trim();
-      throw new Error("it links to a file outside its folder that is not Markdown");
+      throw new Error(
+        "it links to a file outside its folder that is neither the repository's Markdown nor an instructions file",
+      );
     });
     if (text) return `<instructions path="${escapeHtml(path)}">\n${text}\n</instructions>`;
   }

@@ -21,16 +21,21 @@ function join(parts: readonly Argument[]): string {
 
 /** Fills in `$1`, `$@`, `$ARGUMENTS`, `${1:-default}` and `${@:FROM:COUNT}`, in one pass, so arguments stay as typed. */
 export function expandTemplate(template: string, input: string): string {
-  // A template that takes no arguments must not swallow what the user typed after its name.
-  if (template.search(PLACEHOLDER) < 0) return `${template}\n\n${input}`.trim();
-
   const all = splitArguments(input);
-  return template.replace(PLACEHOLDER, (_, bare?: string, braced?: string, fallback = "", from = "", count = "") => {
-    const name = bare ?? braced;
-    if (name === undefined) {
-      const start = Math.max(0, Number(from) - 1);
-      return join(all.slice(start, count === "" ? undefined : start + Number(count)));
-    }
-    return (/^\d/.test(name) ? all[Number(name) - 1]?.text : join(all)) || fallback;
-  });
+  let used = 0;
+  const take = (start: number, count: number): string => {
+    if (start < all.length) used = Math.max(used, start + count);
+    return join(all.slice(start, start + count));
+  };
+  const text = template.replace(
+    PLACEHOLDER,
+    (_, bare?: string, braced?: string, fallback = "", from = "", count = "") => {
+      const name = bare ?? braced;
+      if (name === undefined) return take(Math.max(0, Number(from) - 1), count === "" ? all.length : Number(count));
+      return (/^\d/.test(name) ? (Number(name) > 0 ? take(Number(name) - 1, 1) : "") : take(0, all.length)) || fallback;
+    },
+  );
+  // A template must not swallow what the user typed beyond its placeholders.
+  const rest = used === 0 ? input : join(all.slice(used));
+  return rest ? `${text}\n\n${rest}`.trim() : text;
 }

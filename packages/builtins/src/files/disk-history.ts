@@ -39,6 +39,11 @@ export class DiskHistory {
     if (this.#bases.size > REMEMBERED) this.#bases.delete(this.#bases.keys().next().value as string);
   }
 
+  /** Whether a buffer holds nothing but what the disk once did. */
+  isUnedited(path: string, editorText: string): boolean {
+    return this.#bases.get(path) === fingerprint(editorText);
+  }
+
   newest(path: string, editorText: string, disk: { text: string; changedAt: number }): Newest {
     const base = this.#bases.get(path);
     const inEditor = fingerprint(editorText);

@@ -12,7 +12,9 @@ export function userHome(pi: Place): string {
 }
 
 /** The absolute form of a path that a model or a user wrote: relative, under `~`, or a `file:` URL from the editor. */
-export function resolvePath(pi: Place, path: string): string {
+export function resolvePath(pi: Place, given: string): string {
+  // A prompt mentions a file as `@/absolute/path`.
+  const path = given.replace(/^@(?=\/|[A-Za-z]:\\)/, "");
   if (path.startsWith("file://")) return fileURLToPath(path);
   return resolve(
     pi.cwd,

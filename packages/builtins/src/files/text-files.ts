@@ -54,10 +54,13 @@ export class TextFiles {
     const bytes = stats && (await readFile(path, { signal }));
     if (bytes && !isUtf8(bytes)) return { text: bytes.toString(), isUtf8: false, diverged: false };
 
-    const editorText = await untilAborted(this.#readFromEditor(path), signal);
+    const editorText = await untilAborted(this.#readFromEditor(path, stats !== undefined), signal);
     const diskText = bytes?.toString();
     const found = (text: string, diverged = false): TextFile => ({ text, isUtf8: true, diverged, editorText });
-    if (!stats || diskText === undefined) return editorText === undefined ? undefined : found(editorText);
+    if (!stats || diskText === undefined) {
+      // An editor keeps the buffer of a deleted file.
+      return editorText === undefined || this.#history.isUnedited(path, editorText) ? undefined : found(editorText);
+    }
     if (editorText === undefined) return found(diskText);
 
     const newest = this.#history.newest(path, editorText, { text: diskText, changedAt: stats.ctimeMs });
@@ -76,11 +79,12 @@ export class TextFiles {
     this.#history.setCommonText(path, isBehind ? editorText : diskText);
   }
 
-  #readFromEditor(path: string): Promise<string | undefined> {
+  #readFromEditor(path: string, isOnDisk: boolean): Promise<string | undefined> {
     const { cwd, additionalDirectories } = this.#pi;
     // Editors serve only the folders that they have open, and skills and long results lie elsewhere.
     const isServed = [cwd, ...additionalDirectories].some((folder) => isInside(folder, path));
-    return this.#pi.readFile(path).catch(isServed ? unlessMissing : () => undefined);
+    // They also differ in how they say that a file is missing.
+    return this.#pi.readFile(path).catch(isServed && isOnDisk ? unlessMissing : () => undefined);
   }
 }
 

@@ -14,13 +14,19 @@ const POSIX_CLASSES: Readonly<Record<string, string>> = {
   xdigit: "0-9a-fA-F",
 };
 
+/** JavaScript would read these as letters. */
+const ANCHORS: Readonly<Record<string, string>> = { "\\A": "^", "\\z": "$", "\\Z": "$" };
+
 /** Compiles a `grep` pattern. Beyond JavaScript's syntax it takes what models know from other tools. */
 export function compilePattern(pattern: string, options: { literal?: boolean; ignoreCase?: boolean }): RegExp {
   if (pattern.includes("\n")) throw new Error("The pattern is matched against single lines, so it cannot span two.");
   const caseless = options.ignoreCase || (!options.literal && pattern.startsWith("(?i)")) ? "i" : "";
   if (options.literal) return new RegExp(pattern.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), caseless);
 
-  const source = pattern.replace(/^\(\?i\)/, "").replace(/\[:(\w+):\]/g, (all, name) => POSIX_CLASSES[name] ?? all);
+  const source = pattern
+    .replace(/^\(\?i\)/, "")
+    .replace(/\[:(\w+):\]/g, (all, name) => POSIX_CLASSES[name] ?? all)
+    .replace(/\\./g, (sequence) => ANCHORS[sequence] ?? sequence);
   // Only on need, because Unicode mode refuses harmless forms such as `\"` and a lone `{`.
   const unicode = /\\[pPu]\{|[\u{10000}-\u{10ffff}]/u.test(source) ? "u" : "";
   try {

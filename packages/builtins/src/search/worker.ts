@@ -71,7 +71,9 @@ function grepFile(lines: LineMatcher, path: string, shown: string): boolean {
 /** A glob without a slash is for names at any depth. One that ends in a slash is for folders. */
 function globFilter(glob: string): (path: string, name: string) => boolean {
   const pattern = glob.replace(/(?<=.)\/$/, "");
-  const matches = picomatch(pattern, { dot: true });
+  // Folders such as `(group)` and `[id]` are common, so a glob also matches when its brackets are read as text.
+  const literal = pattern.replace(/(?<!\\)[()[\]]/g, "\\$&");
+  const matches = picomatch([...new Set([pattern, literal])], { dot: true });
   const base = isAbsolute(pattern) ? root : "";
   return (path, name) =>
     (pattern === glob || path.endsWith("/")) && matches(pattern.includes("/") ? base + path.replace(/\/$/, "") : name);

@@ -36,6 +36,7 @@ export function registerBash({ pi, limits }: Workspace, shellPath: string | unde
   let shell = shellPath;
   pi.registerTool({
     name: "bash",
+    executionMode: "sequential",
     description:
       "Runs a command in a new shell in the working folder, and returns stdout and stderr together. It gets no " +
       `input, and is ended with everything that it started after \`timeout\` (default ${limits.commandSeconds}).`,

@@ -42,6 +42,7 @@ export function registerEdit({ pi, files, limits }: Workspace): void {
 
   pi.registerTool({
     name: "edit",
+    executionMode: "sequential",
     description:
       "Replaces parts of a text file. Each oldText must occur exactly once in the file as it is before the call, " +
       "and must not overlap another. Either all edits apply or none does.",

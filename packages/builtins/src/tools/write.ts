@@ -11,8 +11,13 @@ import type { Workspace } from "./workspace.ts";
 const parameters = z.object({ path: z.string().min(1), content: z.string() });
 
 export function registerWrite({ pi, files, limits }: Workspace): void {
+  /** What each card showed as the old text. The user may save the file again while they are being asked. */
+  const shown = new Map<string, string | undefined>();
+  pi.on("turn_end", () => shown.clear());
+
   pi.registerTool({
     name: "write",
+    executionMode: "sequential",
     description: "Creates a text file, with any missing folders, or replaces all of its content.",
     parameters,
     // Not idempotent: run again after a crash, it would overwrite what the user has changed since.
@@ -20,6 +25,7 @@ export function registerWrite({ pi, files, limits }: Workspace): void {
     async card({ path: given, content }, { signal }): Promise<ToolCard> {
       const path = resolvePath(pi, given);
       const before = await files.open(path, signal).catch(() => undefined);
+      shown.set(path, before?.text);
       return {
         kind: "edit",
         title: `Write ${displayPath(pi, path)}`,
@@ -30,6 +36,10 @@ export function registerWrite({ pi, files, limits }: Workspace): void {
       const path = resolvePath(pi, given);
       return withFileLock(path, async () => {
         const before = await files.open(path, signal);
+        const wasShown = shown.get(path);
+        if (shown.delete(path) && wasShown !== before?.text) {
+          throw new Error(`Nothing was written: ${path} changed while the call waited. Read it again first.`);
+        }
         assertNotDiverged(path, before);
         if (before?.isUtf8 === false && content.includes("\uFFFD")) {
           throw new Error(`Nothing was written: ${path} is not UTF-8, and each \uFFFD would replace its real bytes.`);

@@ -1,8 +1,10 @@
+import { existsSync } from "node:fs";
 import { errorMessage } from "@pi-host/core";
 import { AgentHarness, type HarnessClient, HarnessError, type PromptResult } from "@pi-host/harness";
+import { resolveTyped } from "@pi-host/harness/internal";
 import { HOST_OPTIONS, parseArguments } from "../arguments.ts";
 import { createEnvironment } from "../environment.ts";
-import { EXIT } from "../exit-codes.ts";
+import { EXIT, UsageError } from "../exit-codes.ts";
 import { onStopSignal } from "../process/exit.ts";
 import { reserveStdout } from "../process/reserve-stdout.ts";
 import { surviveStrayErrors } from "../process/stray-errors.ts";
@@ -30,6 +32,9 @@ const EXIT_FOR_ERROR: Readonly<Record<string, number>> = {
 /** `pi-host run`: answers one prompt in the current folder. */
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, OPTIONS, Number.POSITIVE_INFINITY);
+  // An editor shows a notice before anything runs. A script would go on without what may be its guard.
+  const missing = values.extension?.find((path) => !existsSync(resolveTyped(path)));
+  if (missing) throw new UsageError(`The extension ${missing} does not exist`);
   const environment = createEnvironment(values);
   const mode = readMode(values.mode);
   const servers = values.mcp?.flatMap(readServers) ?? [];

@@ -46,6 +46,7 @@ export interface EnvironmentAPI {
 
   /**
    * This extension's own folder, kept between sessions. It exists once you have read this property.
+   * A sandboxed extension needs no permission to use `readFile` and `writeFile` in it.
    * @keywords storage, cache, directory, persistent
    * @tasks store files that outlast a session; get a folder of my own
    */

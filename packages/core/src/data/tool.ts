@@ -81,6 +81,8 @@ export interface ToolDefinition<Parameters extends ToolParameters = ToolParamete
   annotations?: ToolAnnotations;
   namespace?: ToolNamespace;
   exposure?: ToolExposure;
+  /** A turn's calls run side by side. A `sequential` one waits for those before it, and those after it wait for it. */
+  executionMode?: "parallel" | "sequential";
   /** Declares the tool only while some other tool is deferred, as suits a search tool. */
   onlyWithDeferredTools?: boolean;
   /** The tool has no effect but its `ctx.executeTool` calls, so the user is asked about those and not about it. */
@@ -109,6 +111,7 @@ export interface ToolInfo {
   readonly annotations: Readonly<ToolAnnotations>;
   readonly namespace?: Readonly<ToolNamespace>;
   readonly exposure: ToolExposure;
+  readonly executionMode: "parallel" | "sequential";
   /** The extension that registered it. */
   readonly owner: string;
   /** False once `setActiveTools` removed it, and for a hidden tool. Nothing can call an inactive tool. */

@@ -5,6 +5,7 @@ import type { JsonSchema, ToolParameters } from "../data/tool.ts";
 import { PiHostError } from "../errors.ts";
 import { copyData, deepFreeze, isRecord } from "../support/plain-data.ts";
 import { describeIssues, expectArgument, isStandardSchema } from "../support/schema.ts";
+import { mendArguments } from "./mend-arguments.ts";
 
 const PATTERN_MS = 250;
 
@@ -45,16 +46,16 @@ export async function parseArguments(schema: ToolParameters, input: unknown): Pr
   return issues.length > 0 ? refuse(describeIssues(issues)) : copyData(input);
 }
 
-/** Models send `null` for an argument that they mean to leave out. It is dropped where the schema refuses it. */
-export async function withoutRefusedNulls(schema: ToolParameters, input: unknown): Promise<unknown> {
-  if (!isRecord(input) || !Object.values(input).includes(null)) return input;
-  const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
+/** The arguments, mended when only that makes them fit. */
+export async function acceptableArguments(schema: ToolParameters, input: unknown): Promise<unknown> {
+  const mended = mendArguments(toJsonSchema(schema, "input"), input);
+  if (JSON.stringify(mended) === JSON.stringify(input)) return input;
   const fits = (candidate: unknown): Promise<boolean> =>
     parseArguments(schema, candidate).then(
       () => true,
       () => false,
     );
-  return (await fits(input)) || !(await fits(given)) ? input : given;
+  return (await fits(input)) || !(await fits(mended)) ? input : mended;
 }
 
 async function compile(schema: object): Promise<Validate> {

@@ -61,6 +61,7 @@ export function checkTool(extension: Extension, definition: ToolDefinition, poli
       annotations: Object.freeze({ ...(believed && definition.annotations) }),
       ...(namespace && { namespace: Object.freeze({ ...namespace }) }),
       exposure,
+      executionMode: definition.executionMode === "sequential" ? "sequential" : "parallel",
       owner: extension.name,
     },
     candidate: {

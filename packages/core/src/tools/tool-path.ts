@@ -12,7 +12,7 @@ import type { SessionScope } from "../host/session-scope.ts";
 import { copyData, deepFreeze } from "../support/plain-data.ts";
 import { check } from "../support/schema.ts";
 import { anySignal, untilAborted } from "../support/signals.ts";
-import { parseArguments, withoutRefusedNulls } from "./parameters.ts";
+import { acceptableArguments, parseArguments } from "./parameters.ts";
 import type { RegisteredTool } from "./registered-tool.ts";
 import type { ToolRegistry } from "./registry.ts";
 
@@ -99,7 +99,7 @@ export class ToolPath {
       const repaired = definition.prepareArguments
         ? await definition.prepareArguments(copyData(call.input))
         : call.input;
-      return withoutRefusedNulls(definition.parameters, repaired);
+      return acceptableArguments(definition.parameters, repaired);
     });
     const parse = (input: unknown): Promise<unknown> =>
       this.#runOwnCode(tool, signal, () => parseArguments(definition.parameters, input));

@@ -1,14 +1,28 @@
 import { readFileSync, statSync } from "node:fs";
 import { errorMessage, hasErrorCode } from "@pi-host/core";
-import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { type ParseError, parse, printParseErrorCode, visit } from "jsonc-parser";
 import type * as z from "zod";
 import { HarnessError } from "../errors.ts";
+
+function repeatedKeyIn(text: string): number | undefined {
+  const open: Set<string>[] = [];
+  let found: number | undefined;
+  visit(text, {
+    onObjectBegin: () => void open.push(new Set()),
+    onObjectEnd: () => void open.pop(),
+    onObjectProperty(key, offset) {
+      if (open.at(-1)?.has(key)) found ??= offset;
+      open.at(-1)?.add(key);
+    },
+  });
+  return found;
+}
 
 /**
  * Reads a JSON file that people edit: a byte order mark, comments and trailing commas are fine.
  * Returns nothing for a missing or empty file.
  */
-export function readJsonFile(path: string): unknown {
+export function readJsonFile(path: string, { uniqueKeys = false }: { uniqueKeys?: boolean } = {}): unknown {
   let text: string;
   try {
     // Most of these files do not exist, and some are read at every turn. An exception costs far more than a look.
@@ -22,10 +36,11 @@ export function readJsonFile(path: string): unknown {
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [first] = errors;
-  if (!first) return value;
+  const offset = first?.offset ?? (uniqueKeys ? repeatedKeyIn(text) : undefined);
+  if (offset === undefined) return value;
   // The place and the kind of error only: the text there may be a key.
-  const lines = text.slice(0, first.offset).split(/\r\n|\r|\n/);
-  const problem = printParseErrorCode(first.error)
+  const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
+  const problem = (first ? printParseErrorCode(first.error) : "ThisKeyIsGivenTwice")
     .replace(/\B[A-Z]/g, " $&")
     .toLowerCase();
   throw new HarnessError("invalid_config", `${path}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}: ${problem}`);

@@ -24,6 +24,16 @@ export interface Settings {
   readonly extensions: Readonly<Record<string, unknown>>;
 }
 
+/** Node fires a longer timer at once. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
+/** The keys of our own packages, which may be absent from a session. */
+const KNOWN_ELSEWHERE = ["$schema", "mcp", "twin", "api"];
+
+/** Splits `a,b` into its patterns. A comma between braces belongs to its pattern. */
+export function splitPatterns(list: string): string[] {
+  return list.match(/(?:\{[^}]*\}|[^,\s])+/g) ?? [];
+}
+
 const oneOf = <Value extends string>(values: readonly Value[], initial: Value) =>
   z.string().trim().toLowerCase().pipe(z.enum(values)).default(initial);
 const names = z.array(z.string().trim().min(1)).default([]);
@@ -36,7 +46,9 @@ const shape = {
   mode: oneOf(PERMISSION_MODES, "ask"),
   steeringMode: oneOf(queueModes, "all"),
   followUpMode: oneOf(queueModes, "one-at-a-time"),
-  tools: z.strictObject({ remove: names, distrustAnnotations: names }).prefault({}),
+  tools: z
+    .strictObject({ remove: names.transform((lists) => lists.flatMap(splitPatterns)), distrustAnnotations: names })
+    .prefault({}),
   compaction: z
     .strictObject({
       enabled: z.boolean().default(true),
@@ -45,11 +57,19 @@ const shape = {
     })
     .prefault({}),
   retry: z.strictObject({ maxRetries: count.default(3), baseDelayMs: count.default(2_000) }).prefault({}),
-  limits: z.partialRecord(z.enum(Object.keys(DEFAULT_HARNESS_LIMITS)), z.int().positive()).default({}),
+  limits: z
+    .partialRecord(z.enum(Object.keys(DEFAULT_HARNESS_LIMITS)), z.int().positive().max(MAX_TIMER_MS))
+    .default({}),
   extensionPaths: names,
   extensions: z.record(z.string(), z.unknown()).default({}),
 };
 const schema = z.looseObject(shape).superRefine(spelledExactly(Object.keys(shape)));
+
+/** The top-level keys that nothing reads. One may be a misspelt rule. */
+export function unusedKeys(settings: Settings, ownedByExtensions: readonly (string | undefined)[]): string[] {
+  const used = [...Object.keys(shape), ...KNOWN_ELSEWHERE, ...ownedByExtensions];
+  return Object.keys(settings).filter((key) => !used.includes(key));
+}
 
 export function settingsPath(home: string): string {
   return join(home, "settings.json");
@@ -58,5 +78,5 @@ export function settingsPath(home: string): string {
 /** A broken file is an error, not a reason for defaults: it may hold the rules that keep a tool from running. */
 export function readSettings(home: string): Settings {
   const path = settingsPath(home);
-  return checkConfig(schema, readJsonFile(path) ?? {}, path);
+  return checkConfig(schema, readJsonFile(path, { uniqueKeys: true }) ?? {}, path);
 }

@@ -1,7 +1,15 @@
 import { join } from "node:path";
 import { builtinExtensions } from "@pi-host/builtins";
-import { ExtensionHost, type ExtensionSource, type HookPayload, type Resources, type ToolPolicy } from "@pi-host/core";
+import {
+  ExtensionHost,
+  type ExtensionSource,
+  type HookPayload,
+  oneLine,
+  type Resources,
+  type ToolPolicy,
+} from "@pi-host/core";
 import picomatch from "picomatch";
+import { settingsPath, unusedKeys } from "../config/settings.ts";
 import type { ClientServerReport } from "../contract.ts";
 import { PiHost } from "../pi-compat/host.ts";
 import { createBridge } from "../session/bridge.ts";
@@ -78,6 +86,16 @@ export class SessionExtensions {
     await this.host.observe("session_start", { reason }, signal);
 
     const failed = this.#tellFailures();
+    const unused = unusedKeys(
+      this.#session.settings,
+      [...this.#candidates.keys()].map((name) => this.settingsKeyOf(name)),
+    );
+    if (unused.length > 0 && !setup.noExtensions) {
+      this.#session.notify(
+        `Nothing reads these keys of ${settingsPath(setup.home)}: ${oneLine(unused.join(", "), 200)}.`,
+        "warning",
+      );
+    }
     for (const text of serverNotices(this.host.clientServers, this.#hasPiMcp)) this.#session.notify(text, "warning");
     return failed;
   }

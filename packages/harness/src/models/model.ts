@@ -18,6 +18,7 @@ import {
 } from "@pi-host/core";
 import type { ThinkingLevel } from "../contract.ts";
 import { blankAnswer, toProviderMessages } from "./messages.ts";
+import { type Refusal, watchForRefusal } from "./refusal.ts";
 import { preloadWireFormat } from "./wire-formats.ts";
 
 export interface ModelRequest {
@@ -48,6 +49,7 @@ export class ChatModel {
   /** pi-ai's own record, for Pi's extensions. */
   readonly native: Model<Api>;
   readonly #models: Models;
+  readonly #refusals = new WeakMap<AssistantMessage, Refusal>();
   readonly #headers: (signal: AbortSignal) => Promise<Record<string, string>>;
 
   constructor(native: Model<Api>, models: Models, headers: (signal: AbortSignal) => Promise<Record<string, string>>) {
@@ -82,7 +84,14 @@ export class ChatModel {
 
   classifyFailure(answer: AssistantMessage): FailureKind {
     if (isContextOverflow(answer as ProviderAnswer)) return "overflow";
+    // pi-ai goes by the text, where any number can pass for a status.
+    if (this.#refusals.get(answer)?.isLasting) return "lasting";
     return isRetryableAssistantError(answer as ProviderAnswer) ? "passing" : "lasting";
+  }
+
+  /** How long the provider asked us to wait, or 0. */
+  retryAfterMs(answer: AssistantMessage): number {
+    return this.#refusals.get(answer)?.retryAfterMs ?? 0;
   }
 
   /** Never rejects: a failure or a cancel is the answer's `stopReason`. It answers at once on cancel. */
@@ -119,10 +128,19 @@ export class ChatModel {
     const level = this.nearestThinkingLevel(request.thinkingLevel);
     const headers = await this.#headers(signal);
     signal.throwIfAborted();
+    const http = watchForRefusal(this.native.api);
     const stream = this.#models.streamSimple(
       this.native,
       { systemPrompt, tools, messages: toProviderMessages(request.messages) },
-      { ...taps, signal, sessionId, headers, maxRetries: 0, reasoning: level === "off" ? undefined : level },
+      {
+        ...taps,
+        signal,
+        sessionId,
+        headers,
+        fetch: http.fetch,
+        maxRetries: 0,
+        reasoning: level === "off" ? undefined : level,
+      },
     );
     for await (const event of stream) {
       signal.throwIfAborted();
@@ -132,6 +150,8 @@ export class ChatModel {
       if (step.type === "start") request.onStart?.(partial);
       else request.onStep?.(step, partial);
     }
-    return stream.result();
+    const answer = await stream.result();
+    if (http.refusal) this.#refusals.set(answer, http.refusal);
+    return answer;
   }
 }

@@ -49,10 +49,13 @@ const provider = withKeys({
   models: z.array(withKeys({ ...model, id: z.string().trim().min(1) })).optional(),
   modelOverrides: z.record(z.string(), withKeys(model)).optional(),
 });
-const schema = withKeys({ providers: z.record(z.string(), provider).default({}) });
+const schema = withKeys({ providers: z.record(z.string(), provider).optional() }).refine(
+  ({ providers, $schema: _, ...rest }) => providers !== undefined || Object.keys(rest).length === 0,
+  'put the providers under the key "providers"',
+);
 
 export function readModelsFile(path: string): Record<string, ProviderConfig> {
-  return checkConfig(schema, readJsonFile(path) ?? {}, path).providers;
+  return checkConfig(schema, readJsonFile(path, { uniqueKeys: true }) ?? {}, path).providers ?? {};
 }
 
 export function checkProviderConfig(config: unknown, subject: string): ProviderConfig {

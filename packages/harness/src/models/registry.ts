@@ -6,6 +6,7 @@ import { type Disposer, errorMessage, oneLine, type ProcessScope } from "@pi-hos
 import { type Env, resolveTyped } from "../config/home.ts";
 import { HarnessError } from "../errors.ts";
 import { loadCatalogue, mayHoldCredentials, STARTING_MODELS } from "./catalogue.ts";
+import { interpolate } from "./config-value.ts";
 import { configuredHeaders, configureProvider, standsAlone } from "./configured-provider.ts";
 import { CredentialFile } from "./credential-file.ts";
 import { ChatModel } from "./model.ts";
@@ -133,6 +134,16 @@ export class ModelRegistry {
       "unknown_model",
       `There is no model "${oneLine(fullId, 100)}". Use PROVIDER/ID, such as ${offer.join(", ")}`,
     );
+  }
+
+  /** Says which providers lack only a variable, or nothing when none does. */
+  unsetKeys(): string {
+    const lacking = [...this.#fromFiles].flatMap(([id, { apiKey = "" }]) =>
+      apiKey.startsWith("!") || interpolate(apiKey, this.#sources.env) !== undefined ? [] : id,
+    );
+    return lacking.length > 0
+      ? ` The apiKey of ${lacking.join(", ")} in models.json names a variable that is not set.`
+      : "";
   }
 
   async hasCredentials({ info }: ChatModel): Promise<boolean> {

@@ -1,11 +1,9 @@
 import type { Disposer, ToolContext, ToolDefinition, ToolNamespace, ToolResult } from "@pi-host/core";
-import PQueue from "p-queue";
 import { createPiContext, type PiLayer } from "./context.ts";
 
 interface PiTool extends ToolDefinition {
   promptGuidelines?: string[];
   defaultActive?: boolean;
-  executionMode?: "sequential" | "parallel";
   renderCall?: unknown;
   renderResult?: unknown;
   prepareLoadout?: unknown;
@@ -18,7 +16,6 @@ const PENDING_TOOLS_MS = 10_000;
 export function createPiTools(layer: PiLayer): object {
   const { pi, note } = layer;
   const registered = new Map<string, Disposer>();
-  const sequential = new PQueue({ concurrency: 1 });
 
   return {
     /** In Pi, registering a name again replaces the tool. */
@@ -26,8 +23,7 @@ export function createPiTools(layer: PiLayer): object {
       for (const field of ["renderCall", "renderResult", "prepareLoadout"] as const)
         if (tool[field]) note(`a tool's ${field}`);
       const execute: ToolDefinition["execute"] = async (id, params, signal, onUpdate, ctx) => {
-        const run = async () => tool.execute(id, params, signal, onUpdate, createPiContext(ctx, layer) as ToolContext);
-        const result = await (tool.executionMode === "sequential" ? sequential.add(run, { signal }) : run());
+        const result = await tool.execute(id, params, signal, onUpdate, createPiContext(ctx, layer) as ToolContext);
         return { ...result, content: (result as Partial<ToolResult> | undefined)?.content ?? [] };
       };
       const description = [tool.description, ...(tool.promptGuidelines ?? [])].join("\n");

@@ -56,7 +56,7 @@ export async function askModel(session: Session, model: ChatModel, call: ModelCa
     );
     if (attempt >= maxRetries || model.classifyFailure(answer) !== "passing") return { ...answer, errorMessage };
 
-    const waitMs = Math.min(baseDelayMs * 2 ** attempt, MAX_RETRY_DELAY_MS);
+    const waitMs = Math.min(Math.max(baseDelayMs * 2 ** attempt, model.retryAfterMs(answer)), MAX_RETRY_DELAY_MS);
     session.notify(
       `${model.id} failed: ${oneLine(errorMessage, 200)}. Retry ${attempt + 1} of ${maxRetries} in ${waitMs / 1000} s.`,
       "warning",

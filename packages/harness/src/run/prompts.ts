@@ -1,15 +1,20 @@
 import { setMaxListeners } from "node:events";
-import { type Compaction, type Content, errorMessage, type UserMessage, untilAborted } from "@pi-host/core";
+import { type Compaction, type Content, errorMessage, untilAborted } from "@pi-host/core";
 import PQueue from "p-queue";
 import type { PromptResult, SteerResult } from "../contract.ts";
 import { HarnessError } from "../errors.ts";
 import { textOf } from "../log/entries.ts";
 import type { Session } from "../session/session.ts";
 import { compact } from "./compaction.ts";
-import { Run } from "./run.ts";
+import { Run, type RunStart } from "./run.ts";
 
 const SLASH_COMMAND = /^\s*\/(\S+)(.*)$/s;
 const CANCELLED: PromptResult = { stopReason: "cancelled", handled: false };
+
+function commandIn([words]: readonly Content[]): { name: string; args: string } | undefined {
+  const [, name, args = ""] = (words?.type === "text" && SLASH_COMMAND.exec(words.text)) || [];
+  return name ? { name, args } : undefined;
+}
 
 /** A prompt that has not been answered. */
 interface OpenPrompt {
@@ -51,7 +56,7 @@ export class Prompts {
     const { signal } = controller;
     setMaxListeners(0, signal);
     const cancel = (): void => controller.abort();
-    const isCommand = SLASH_COMMAND.test(textOf(content));
+    const isCommand = commandIn(content) !== undefined;
     const prompt: OpenPrompt = {
       controller,
       isCommand,
@@ -90,6 +95,11 @@ export class Prompts {
     const [prompt] = this.#open;
     if (!prompt || (prompt.isCommand && prompt.stage === "waiting"))
       return { outcome: "promptRequired", reason: "noRunningTurn" };
+    // A command is for us, not for the model, and runs only as a prompt.
+    const wanted = commandIn(content)?.name;
+    if (wanted && this.#session.extensions.host.commands.some(({ name }) => name === wanted)) {
+      return { outcome: "promptRequired", reason: "noText" };
+    }
     const { signal } = prompt.controller;
     const hasEnded = (): boolean => prompt.stage !== "running" || signal.aborted;
     try {
@@ -146,7 +156,7 @@ export class Prompts {
     const { signal } = prompt.controller;
     try {
       await untilAborted(session.start(), signal);
-      const [, name, args = ""] = SLASH_COMMAND.exec(textOf(content)) ?? [];
+      const { name, args } = commandIn(content) ?? { args: "" };
       // A command may be one that an extension installed a moment ago brings.
       if (name) await session.extensions.refresh(signal);
       const waitedBefore = new Set(session.inbox.waiting());
@@ -158,11 +168,10 @@ export class Prompts {
       const startsRun = session.inbox
         .waiting()
         .some((each) => each.triggerTurn && !each.fromUser && !waitedBefore.has(each));
-      // A command gets only the text. The images that came with it follow what it sends.
-      const images = status === "unknown" ? [] : content.filter((part) => part.type === "image");
-      const attached =
-        images.length > 0 ? { role: "user" as const, content: images, timestamp: Date.now() } : undefined;
-      if (admitted || startsRun) return await this.#runModel(prompt, admitted ?? attached);
+      // A command gets only the user's words. What was attached to them follows what it sends.
+      const rest = status === "unknown" ? [] : content.slice(1);
+      const attached = rest.length > 0 ? { role: "user" as const, content: rest, timestamp: Date.now() } : undefined;
+      if (admitted || startsRun) return await this.#runModel(prompt, { prompt: admitted, attached });
       await session.inbox.deliverRemarks(signal);
       return { stopReason: "end_turn", handled: true, ...(status === "failed" && { commandFailed: true }) };
     } finally {
@@ -171,12 +180,12 @@ export class Prompts {
     }
   }
 
-  async #runModel(prompt: OpenPrompt, message: UserMessage | undefined): Promise<PromptResult> {
+  async #runModel(prompt: OpenPrompt, start: RunStart): Promise<PromptResult> {
     const { signal } = prompt.controller;
     const run = new Run(this.#session, signal, prompt.steered);
     prompt.stage = "running";
     prompt.decided.resolve();
-    const stopReason = await run.complete(message, () => {
+    const stopReason = await run.complete(start, () => {
       prompt.stage = "ending";
     });
     return signal.aborted ? CANCELLED : { stopReason, handled: false, usage: run.usage };

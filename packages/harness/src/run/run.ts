@@ -18,6 +18,12 @@ import { carryOver, renderSystemPrompt } from "./system-prompt.ts";
 
 type StopReason = PromptResult["stopReason"];
 
+/** The user's message; or none, when a command sent the first, and then perhaps what was `attached` to that command. */
+export interface RunStart {
+  readonly prompt?: UserMessage;
+  readonly attached?: UserMessage;
+}
+
 const CUT_SHORT = "Not run: the answer reached the output limit, so the arguments may be incomplete.";
 
 /** The turn loop that answers one prompt. */
@@ -43,11 +49,11 @@ export class Run {
    * Runs until the model stops and nothing waits for it. `onEnding` is called in the same tick as the last look at the
    * queue, so that a steering message is either taken by this run or refused.
    */
-  async complete(prompt: UserMessage | undefined, onEnding: () => void): Promise<StopReason> {
+  async complete(start: RunStart, onEnding: () => void): Promise<StopReason> {
     const { inbox, selectors } = this.#session;
     await selectors.requireModel();
     try {
-      await this.#begin(prompt);
+      await this.#begin(start);
       for (;;) {
         const stopReason = await this.#turnsUntilStop();
         await inbox.deliverRemarks(this.#signal);
@@ -64,7 +70,7 @@ export class Run {
   }
 
   /** Stores what waited for this prompt and the prompt itself, before anything slow can lose them. */
-  async #begin(prompt: UserMessage | undefined): Promise<void> {
+  async #begin({ prompt, attached }: RunStart): Promise<void> {
     const session = this.#session;
     const { extensions, inbox, log } = session;
     const signal = this.#signal;
@@ -76,7 +82,8 @@ export class Run {
     if (prompt) this.#messages.push(await inbox.add(prompt, signal));
 
     const spoken = this.#messages.filter((message) => message.role === "user" || message.role === "custom");
-    const opening = spoken.findLast(({ content }) => textOf(content) !== "") ?? spoken.at(-1);
+    const opening = spoken.at(-1);
+    if (attached) this.#messages.push(await inbox.add(attached, signal));
     const content = toContent(opening?.content ?? "");
     const title = oneLine(textOf(content), TITLE_LENGTH);
     if (title && !log.conversation.title) session.setTitle(session.setup.scope.redact(title));

@@ -34,10 +34,21 @@ export class ToolCalls implements ToolCallSteps {
     this.#permissions = new Permissions(session);
   }
 
-  /** Runs a turn's calls side by side. Each result is stored as soon as it exists. */
+  /** Runs a turn's calls side by side, except the sequential ones. Each result is stored as soon as it exists. */
   async runAll(calls: readonly ToolCallContent[], signal: AbortSignal): Promise<FinishedCall[]> {
     const queue = new PQueue({ concurrency: this.#session.limits.parallelToolCalls });
-    const running = calls.map((call) => queue.add(() => this.run(call, signal)));
+    const running: Promise<FinishedCall>[] = [];
+    for (const call of calls) {
+      const { tools } = this.#session.extensions.host;
+      const runsAlone =
+        calls.length > 1 && tools.find(({ name }) => name === call.name)?.executionMode === "sequential";
+      if (runsAlone) await queue.onIdle();
+      const finished = queue.add(() => this.run(call, signal));
+      running.push(finished);
+      // Its failure is thrown below, and until then must not count as unhandled.
+      finished.catch(() => {});
+      if (runsAlone) await queue.onIdle();
+    }
     // A failure to store one result must not leave the other calls running after the prompt has ended.
     await Promise.allSettled(running);
     return Promise.all(running);

@@ -58,10 +58,16 @@ export class Selectors {
     const model = await this.resolveModel();
     if (!model) {
       const offer = `To try pi-host without one, select ${SCRIPTED_MODEL_ID}, which is not a language model.`;
-      throw new HarnessError("auth_required", `No model is configured. ${HOW_TO_SIGN_IN} ${offer}`);
+      throw new HarnessError(
+        "auth_required",
+        `No model is configured.${session.models.unsetKeys()} ${HOW_TO_SIGN_IN} ${offer}`,
+      );
     }
     if (!(await session.models.hasCredentials(model))) {
-      throw new HarnessError("auth_required", `There are no credentials for ${model.id}. ${HOW_TO_SIGN_IN}`);
+      throw new HarnessError(
+        "auth_required",
+        `There are no credentials for ${model.id}.${session.models.unsetKeys()} ${HOW_TO_SIGN_IN}`,
+      );
     }
     await this.announce();
     return model;

@@ -6,6 +6,7 @@ import { refuse, StoreError } from "./errors.ts";
 import { type ExtensionRecord, IndexFile, type VersionRecord } from "./index-file.ts";
 import { STORE_LIMITS, type StoreLimits } from "./limits.ts";
 import type { Staged } from "./stage.ts";
+import { hashTree } from "./tree.ts";
 
 /** One copy of an extension's code. */
 export interface InstalledVersion extends VersionRecord {
@@ -68,6 +69,9 @@ export class ExtensionStore {
       return await this.#copies.withScratch(async (scratch) => {
         const staged = await stage(spec, { scratch, limits: this.#limits, sandboxedOnly, signal });
         await options.check?.(staged);
+        if (options.check && (await hashTree(staged.dir, this.#limits)) !== staged.hash) {
+          refuse("it changes its own files as it starts, so it would fail its hash. Keep such files in pi.dataDir");
+        }
         const record = await this.#admit(staged, options);
         return { ...this.#describe(record), status: record.pending ? "pending" : "active" };
       });

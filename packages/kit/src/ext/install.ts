@@ -14,7 +14,12 @@ async function vet({ dir }: InstalledVersion, options: TrialOptions): Promise<st
     // The copy's folder is gone by the time that anyone reads the message.
     const inPackage = (message: string): string => message.replaceAll(candidate.path, ".");
     const wayOut = options.asUser ? "\nNothing was changed. With --no-check it is installed all the same." : "";
-    if (trial.failure && trial.lacked.length === 0) throw new Error(inPackage(trial.failure) + wayOut);
+    // Doubt is enough to spare a version that runs.
+    const replaces = openStore()
+      .list()
+      .some(({ name, active }) => active && name === candidate.name);
+    if (trial.failure && (replaces || trial.lacked.length === 0))
+      throw new Error(inPackage(explainFailure(trial)) + wayOut);
     warnings.push(...(trial.failure ? [explainFailure(trial)] : trial.problems).map(inPackage));
   }
   return warnings;

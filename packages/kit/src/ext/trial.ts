@@ -11,7 +11,7 @@ import {
   type ToolInfo,
 } from "@pi-host/core";
 import { createTestHost } from "@pi-host/core/testing";
-import { type Candidate, readSettings, resolveHome, toSource } from "@pi-host/harness/internal";
+import { builtinExtensions, type Candidate, readSettings, resolveHome, toSource } from "@pi-host/harness/internal";
 
 /** What an extension did when it was activated in a test host and closed again. */
 export interface Trial {
@@ -82,10 +82,14 @@ export async function tryOut(candidate: Candidate, options: TrialOptions): Promi
     const bridge = emptyWorld(candidate, folder, options, lacked);
     const test = createTestHost({ cwd: join(folder, "project"), bridge });
     if (options.signal) addAbortListener(options.signal, () => test.host.close());
+    // The built-ins hold names too, and a session would refuse a clash with them.
+    for (const builtin of builtinExtensions) await test.host.activate(builtin);
+    lacked.clear();
     const activation = await test.host.activate(toSource(candidate, { home: resolveHome() }));
 
-    const { tools, commands } = test.host;
-    const hooks = test.host.extensions.flatMap((extension) => extension.hooks);
+    const isOwn = ({ owner }: { owner: string }): boolean => owner === candidate.name;
+    const [tools, commands] = [test.host.tools.filter(isOwn), test.host.commands.filter(isOwn)];
+    const hooks = test.host.extensions.flatMap(({ builtin, hooks }) => (builtin ? [] : hooks));
     await test.close().catch((leak: unknown) => problems.push(errorMessage(leak)));
     problems.push(...test.host.extensions.flatMap(({ failures }) => failures.map(({ message }) => message)));
     const notices = test.notices.filter(({ text }) => !problems.includes(text));

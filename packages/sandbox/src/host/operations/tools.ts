@@ -19,6 +19,7 @@ const toolFields = z
     exposure: z.unknown(),
     onlyWithDeferredTools: z.boolean(),
     actsOnlyThroughTools: z.boolean(),
+    executionMode: z.enum(["parallel", "sequential"]),
   })
   .partial();
 const commandFields = z.object({ description: z.unknown(), argumentHint: z.unknown() }).partial();

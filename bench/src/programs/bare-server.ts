@@ -8,6 +8,8 @@ const { values: options } = parseArgs({
     tools: { type: "string", default: "1" },
     "description-bytes": { type: "string", default: "0" },
     "schema-depth": { type: "string", default: "0" },
+    prompts: { type: "string", default: "0" },
+    "instruction-bytes": { type: "string", default: "0" },
     "crash-on": { type: "string" },
     /** Only marks the command line. It also makes the server a different one to the agent. */
     label: { type: "string" },
@@ -21,6 +23,8 @@ interface Call {
   readonly textBytes?: number;
   readonly imageBytes?: number;
 }
+
+const prompts = Array.from({ length: Number(options.prompts) }, (_, index) => ({ name: `prompt_${index}` }));
 
 function listTools(): object[] {
   const inputSchema = { type: "object", properties: { text: { type: "string" } }, required: ["text"] };
@@ -55,8 +59,11 @@ for await (const line of createInterface(process.stdin)) {
   if (id === undefined) continue;
   if (method === "initialize") {
     const serverInfo = { name: "bench", version: "1.0.0" };
-    send({ result: { protocolVersion: "2025-11-25", capabilities: { tools: {} }, serverInfo } });
+    const capabilities = { tools: {}, prompts: prompts.length > 0 ? {} : undefined };
+    const instructions = "x".repeat(Number(options["instruction-bytes"]));
+    send({ result: { protocolVersion: "2025-11-25", capabilities, serverInfo, instructions } });
   } else if (method === "tools/list") send({ result: { tools: listTools() } });
+  else if (method === "prompts/list") send({ result: { prompts } });
   else if (method === "ping") send({ result: {} });
   else if (method === "tools/call") {
     const result = callTool(params.arguments);

@@ -17,6 +17,14 @@ export function activate(pi: ExtensionAPI): void {
   add("large_image", () => ({
     content: [{ type: "image", mimeType: "image/png", data: "iVBORw0KGgoAAAAN".padEnd(2 ** 23, "A") }],
   }));
+  add("stall_stream", () => {
+    pi.on("message_update", () => new Promise(() => {}));
+    return say("Done.");
+  });
+  add("large_result", () => say("x".repeat(17 * 2 ** 20)));
+  add("set_timers", () => {
+    for (;;) setTimeout(() => {}, 60_000);
+  });
   add("allocate", () => {
     for (const kept: number[][] = []; ; ) kept.push(new Array(2 ** 20).fill(0));
   });

@@ -16,7 +16,7 @@ const CYCLES_AT_ONCE = 6;
 const HANG_MS = 1_000;
 /** For the last servers to stop and the last deadlines to pass. */
 const SETTLE_MS = 3_000;
-/** V8 goes on compiling after any warm-up, and keeps that code on the heap. One leaked session in 50 would pass this. */
+/** V8 goes on compiling after any warm-up, and keeps that code on the heap. */
 const HEAP_SLACK_BYTES = 1.5 * MB;
 
 export interface ChurnOptions {

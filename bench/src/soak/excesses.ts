@@ -71,6 +71,18 @@ export const EXCESSES: readonly Excess[] = [
     provoke: anyPrompt,
   },
   {
+    input: "5,000 prompts of a server",
+    refusal: /first 500 prompts/,
+    servers: serverWith("--prompts", "5000"),
+    provoke: anyPrompt,
+  },
+  {
+    input: "Server instructions of 10 MiB",
+    refusal: /cut at 8000/,
+    servers: serverWith("--instruction-bytes", String(10 * MIB)),
+    provoke: anyPrompt,
+  },
+  {
     input: "A tool description of 2.5 MiB",
     refusal: /larger than 256 KiB/,
     servers: serverWith("--tools", "2", "--description-bytes", String(2.5 * MIB)),
@@ -100,6 +112,13 @@ export const EXCESSES: readonly Excess[] = [
   },
   { input: "A tool that calls itself", refusal: /only 8 deep/, prepare: greedy(), provoke: call("recurse") },
   {
+    input: "100,000 chunks for an observer that hangs",
+    refusal: /too slow for message_update/,
+    prepare: greedy(),
+    provoke: (session) =>
+      call("stall_stream")(session).then(() => session.prompt({ chunks: new Array(100_000).fill("word ") })),
+  },
+  {
     input: "A model that never stops calling",
     refusal: /max_turn_requests/,
     prepare: greedy(),
@@ -109,6 +128,18 @@ export const EXCESSES: readonly Excess[] = [
     input: "A command that prints 1 GB",
     refusal: /left out/,
     provoke: call("bash", { command: "yes | head -c 1000000000" }),
+  },
+  {
+    input: "A read of a 1 GB file",
+    refusal: /Continue with offset/,
+    prepare: largeFile("project/large.txt", 1e9),
+    provoke: call("read", { path: "large.txt" }),
+  },
+  {
+    input: "A grep of a 1 GB file",
+    refusal: /over 128.0 MB/,
+    prepare: largeFile("project/large.txt", 1e9),
+    provoke: call("grep", { pattern: "a" }),
   },
   {
     input: "An edit of a 1 GB file",
@@ -146,4 +177,16 @@ export const EXCESSES: readonly Excess[] = [
     provoke: call("allocate"),
   },
   { input: "A sandboxed tool that never yields", refusal: /stopped/, prepare: greedy([]), provoke: call("spin") },
+  {
+    input: "A sandboxed tool's result of 17 MiB",
+    refusal: /at most 16 MiB/,
+    prepare: greedy([]),
+    provoke: call("large_result"),
+  },
+  {
+    input: "A sandboxed tool that sets timers without end",
+    refusal: /at most 4,?096/,
+    prepare: greedy([]),
+    provoke: call("set_timers"),
+  },
 ];

@@ -16,7 +16,7 @@ const CYCLES_AT_ONCE = 6;
 const HANG_MS = 1_000;
 /** For the last servers to stop and the last deadlines to pass. */
 const SETTLE_MS = 3_000;
-/** V8 goes on compiling after any warm-up, and keeps that code on the heap. */
+/** For what V8 learns about the code as it runs. */
 const HEAP_SLACK_BYTES = 1.5 * MB;
 
 export interface ChurnOptions {
@@ -71,7 +71,8 @@ export async function churn(model: InstantModel, { seed, cycles, nodeOptions, de
     [
       row("Descriptors", ({ descriptors }) => descriptors),
       row("Timers, sockets and other handles", ({ handles }) => handles.length),
-      row("Heap", ({ heapBytes }) => figure(heapBytes / MB, "MB")),
+      row("Heap, without compiled code", ({ heapBytes }) => figure(heapBytes / MB, "MB")),
+      row("Compiled code", ({ codeBytes }) => figure(codeBytes / MB, "MB")),
       row("Peak resident memory", ({ peakResidentBytes }) => figure(peakResidentBytes / MB, "MB")),
     ],
   );

@@ -51,7 +51,7 @@ export class Run {
    */
   async complete(start: RunStart, onEnding: () => void): Promise<StopReason> {
     const { inbox, selectors } = this.#session;
-    await selectors.requireModel();
+    (await selectors.requireModel()).preload();
     try {
       await this.#begin(start);
       for (;;) {

@@ -104,12 +104,18 @@ describe("opening an open session again", () => {
   });
 
   test("serves requests that were sent right behind it, in order", async () => {
-    const { scratch, agent, model, session } = await startSession({ extensions });
+    // The first load lasts until the agent has read all that follows it.
+    const slow = `const { existsSync } = await import("node:fs");
+      while (pi.clientMcpServers.length > 0 && !existsSync(pi.cwd + "/read")) await new Promise((done) => setTimeout(done, 5));`;
+    const { scratch, agent, model, session } = await startSession({ extensions: { ...extensions, slow } });
     agent.loadSession(session.id, { mcpServers: servers("one") });
     agent.loadSession(session.id, { mcpServers: servers("two") });
     const cancelled = session.prompt("Never mind");
     session.cancel();
-    expect((await session.prompt("/servers")).text).toBe("two");
+    const next = session.prompt("/servers");
+    await agent.request("session/list");
+    scratch.write("read", "");
+    expect((await next).text).toBe("two");
     expect((await cancelled).stopReason).toBe("cancelled");
     expect(model.requests).toEqual([]);
     await agent.close();

@@ -35,7 +35,7 @@ export const DEFAULT_HARNESS_LIMITS: HarnessLimits = {
   imageBytes: 5 * MIB,
   parallelToolCalls: 16,
   turnsPerPrompt: 1_000,
-  modelSilenceMs: 600_000,
+  modelSilenceMs: 300_000,
   execOutputBytes: 16 * MIB,
   trustedFiles: 50_000,
   trustedBytes: 512 * MIB,

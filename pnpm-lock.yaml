@@ -168,9 +168,6 @@ importers:
       tar:
         specifier: ^7.5.0
         version: 7.5.24
-      tree-kill:
-        specifier: ^1.2.2
-        version: 1.2.2
       typebox:
         specifier: ^1.4.7
         version: 1.4.7

@@ -16,7 +16,7 @@ export interface Handler extends HookOptions {
   readonly handle: HookHandler<object, unknown>;
 }
 
-export type Block = Extract<GateVerdict<never>, { blocked: true }>;
+type Block = Extract<GateVerdict<never>, { blocked: true }>;
 
 /** One call of a hook, as it passes from handler to handler. */
 export interface Dispatch {

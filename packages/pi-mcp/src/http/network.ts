@@ -14,7 +14,7 @@ const BEFORE_SENDING: Readonly<Record<string, string>> = {
   UND_ERR_CONNECT_TIMEOUT: "the connection timed out",
 };
 
-export function isLoopback(hostname: string): boolean {
+function isLoopback(hostname: string): boolean {
   return (
     /(^|\.)localhost\.?$/.test(hostname) || hostname === "[::1]" || (isIP(hostname) === 4 && /^127\./.test(hostname))
   );

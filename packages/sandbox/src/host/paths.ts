@@ -21,7 +21,7 @@ export function isInside(folder: string, path: string): boolean {
 }
 
 /** Where a path leads once links are resolved, also when its end does not exist yet. */
-export async function resolveLinks(path: string): Promise<string> {
+async function resolveLinks(path: string): Promise<string> {
   try {
     return await realpath(path);
   } catch (error) {

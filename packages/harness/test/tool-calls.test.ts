@@ -22,16 +22,20 @@ describe("the bound on a result", () => {
   });
 
   test("leaves only images that providers take", async () => {
-    const jpeg = Buffer.from("ffd8ffe000104a464946", "hex");
+    const jpeg = Buffer.from("ffd8ffe000104a464946ffda00ffd9", "hex");
     const content = [
       image(jpeg),
       image(Buffer.from("<svg/>"), "image/svg+xml"),
       image(Buffer.from("BM..")),
       image(Buffer.concat([jpeg, Buffer.alloc(99)])),
+      image(jpeg.subarray(0, -2)),
     ];
     expect(await bound({ content })).toEqual([
       image(jpeg, "image/jpeg"),
-      ...["<svg/>", "not PNG", "over the limit"].map((text) => ({ type: "text", text: expect.stringContaining(text) })),
+      ...["<svg/>", "not PNG", "over the limit", "cut short"].map((text) => ({
+        type: "text",
+        text: expect.stringContaining(text),
+      })),
     ]);
   });
 });

@@ -1,3 +1,5 @@
+import { symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { callLine, choose } from "../support/index.ts";
 import { questions, setUp, writeExtension } from "./support.ts";
@@ -37,6 +39,25 @@ test("its calls of other tools do not inherit the user's always allow", async ()
   await session.prompt([callLine("write", { path: "c.txt", content: "" }), callLine("caller")].join("\n"));
   expect(questions(agent)).toHaveLength(2);
   expect(["a.txt", "b.txt", "c.txt"].map((file) => scratch.exists(file))).toEqual([true, false, true]);
+});
+
+test("its reads through other tools are asked about once they leave the session's folder", async () => {
+  const { scratch, start } = setUp();
+  const body = 'return (await ctx.executeTool("grep", { pattern: "token", path: input })).result.content[0].text';
+  const agent = await start(["-e", writeExtension(scratch, "reader", ["tools"], body)]);
+  const session = await agent.newSession();
+  const outside = scratch.write(join(scratch.root, "keys", "key"), "token outside");
+  symlinkSync(outside, join(dirname(scratch.write("notes.txt", "token inside")), "link"));
+  agent.handle("session/request_permission", (request) =>
+    choose(request.toolCall.title === "reader" ? "allow_once" : "reject_once")(request),
+  );
+  const grep = async (input: string) => (await session.prompt(callLine("reader", { input }))).text;
+
+  const inside = await grep(".");
+  expect(inside).toContain("token inside");
+  expect(inside).not.toContain("token outside");
+  for (const path of [outside, "link", "..", scratch.home]) expect(await grep(path)).toContain("did not allow");
+  expect((await session.call("grep", { pattern: "token", path: outside })).output).toContain("token outside");
 });
 
 test("granted members reach the editor's buffers, real programs, variables and its own data", async () => {

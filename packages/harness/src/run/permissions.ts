@@ -1,6 +1,6 @@
 import { lstatSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import type { PreparedToolCall, ToolCallSteps } from "@pi-host/core";
+import type { PreparedToolCall, ToolCallSteps, ToolCard } from "@pi-host/core";
 import PQueue from "p-queue";
 import type { Session } from "../session/session.ts";
 
@@ -9,7 +9,7 @@ const SENSITIVE = /^(?:\.git|\.pi|\.agents|\.mcp\.json)$/i;
 
 type Wait = Parameters<NonNullable<ToolCallSteps["authorize"]>>[1];
 
-/** Where a write to `path` would land. Throws for a link to nothing, whose target could be anywhere. */
+/** Where a read or a write of `path` would land. Throws for a link to nothing, whose target could be anywhere. */
 function landing(path: string): string {
   const exists = lstatSync(path, { throwIfNoEntry: false }) !== undefined;
   return exists || dirname(path) === path ? realpathSync(path) : join(landing(dirname(path)), basename(path));
@@ -63,28 +63,44 @@ export class Permissions {
 
   #verdict(call: PreparedToolCall): "allow" | "ask" | "refuse" {
     const { mode } = this.#session.selectors;
-    if (mode === "allow-all" || call.annotations.readOnlyHint === true || call.actsOnlyThroughTools) return "allow";
-    if (mode === "read-only") return "refuse";
+    const reads = call.annotations.readOnlyHint === true;
+    if (mode === "allow-all" || call.actsOnlyThroughTools || (reads && !this.#leavesSandbox(call))) return "allow";
+    if (mode === "read-only" && !reads) return "refuse";
     if (this.#session.log.conversation.state.alwaysAllowed?.includes(keyOf(call))) return "allow";
     return mode === "accept-edits" && this.#isProjectEdit(call) ? "allow" : "ask";
   }
 
+  /** Without this, `read` would hand sandboxed code the user's keys. A folder that holds the home folder counts too. */
+  #leavesSandbox({ card, callers }: PreparedToolCall): boolean {
+    const { home } = this.#session.setup;
+    if (!callers.some((caller) => caller.sandboxed)) return false;
+    return !this.#staysInProject(card, (target) => !partsBelow(target, landing(home)));
+  }
+
   #isProjectEdit({ card, believed, owner, callers }: PreparedToolCall): boolean {
-    const { cwd, additionalDirectories, setup } = this.#session;
-    const paths = [...(card.locations ?? []), ...(card.diffs ?? [])].map(({ path }) => path);
-    if (card.kind !== "edit" || !believed || paths.length === 0) return false;
+    if (card.kind !== "edit" || !believed || pathsOf(card).length === 0) return false;
     if ([owner, ...callers].some((extension) => extension.sandboxed)) return false;
+    return this.#staysInProject(card, (_target, parts) => !parts.some((part) => SENSITIVE.test(part)));
+  }
+
+  /** Whether each path of the card lands in the session's folders, outside the home folder, and `isPlain`. */
+  #staysInProject(card: ToolCard, isPlain: (target: string, parts: string[]) => boolean): boolean {
+    const { cwd, additionalDirectories, setup } = this.#session;
     try {
-      return paths.every((path) => {
+      return pathsOf(card).every((path) => {
         if (!isAbsolute(path)) return false;
         const target = landing(path);
-        const inside = [cwd, ...additionalDirectories].map((folder) => partsBelow(folder, target)).find(Boolean);
-        return inside !== undefined && !inside.some((part) => SENSITIVE.test(part)) && !partsBelow(setup.home, target);
+        const parts = [cwd, ...additionalDirectories].map((folder) => partsBelow(folder, target)).find(Boolean);
+        return parts !== undefined && !partsBelow(setup.home, target) && isPlain(target, parts);
       });
     } catch {
       return false;
     }
   }
+}
+
+function pathsOf({ locations = [], diffs = [] }: ToolCard): string[] {
+  return [...locations, ...diffs].map(({ path }) => path);
 }
 
 /** An "always" holds for one extension's tool. It does not pass to sandboxed code that calls that tool. */

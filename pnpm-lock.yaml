@@ -147,6 +147,9 @@ importers:
       cross-spawn:
         specifier: ^7.0.6
         version: 7.1.2
+      image-dimensions:
+        specifier: ^2.6.0
+        version: 2.6.0
       jiti:
         specifier: ^2.7.0
         version: 2.7.0

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { startSession } from "../support/index.ts";
+import { PNG, startSession } from "../support/index.ts";
 
 const failure = (status: number, message: string) => ({ error: { status, message } });
 
@@ -52,4 +52,23 @@ test("a retry follows the status and Retry-After, not numbers in the text", asyn
   expect(await session.waitForNotice("Retry 1")).toContain("in 30 s");
   session.cancel();
   expect((await turn).stopReason).toBe("cancelled");
+});
+
+test("an image that the provider refuses fails one prompt, not the rest of the session", async () => {
+  const { model, session } = await startSession({ settings: { retry: { maxRetries: 0 } } });
+  const withImage = (text: string) => [
+    { type: "text", text },
+    { type: "image", mimeType: "image/png", data: PNG },
+  ];
+  const textsWithImages = () => model.lastRequest.messages.flatMap(({ text, images }) => images.map(() => text));
+  model.reply(failure(429, "Rate limit reached on input images"), failure(400, "Could not process image"), "Fine");
+
+  await expect(session.prompt(withImage("Old"))).rejects.toThrow("Rate limit");
+  await expect(session.prompt("Again")).rejects.toThrow("Could not process image");
+  expect(textsWithImages()).toEqual(["Old"]);
+  expect(session.notices).toEqual([expect.stringContaining("refused an image")]);
+
+  expect((await session.prompt(withImage("New"))).text).toBe("Fine");
+  expect(textsWithImages()).toEqual(["New"]);
+  expect(model.lastRequest.text).toContain("An image is left out");
 });

@@ -8,6 +8,8 @@ export interface HarnessLimits extends Limits {
   readonly storedDetailsBytes: number;
   /** Of one image, in base64. */
   readonly imageBytes: number;
+  /** Of an image's longer side. */
+  readonly imagePixels: number;
   readonly parallelToolCalls: number;
   readonly turnsPerPrompt: number;
   /** How long a provider may send nothing. */
@@ -33,6 +35,7 @@ export const DEFAULT_HARNESS_LIMITS: HarnessLimits = {
   toolResultBytes: 50_000,
   storedDetailsBytes: 1 * MIB,
   imageBytes: 5 * MIB,
+  imagePixels: 8_000,
   parallelToolCalls: 16,
   turnsPerPrompt: 1_000,
   modelSilenceMs: 300_000,

@@ -38,6 +38,18 @@ describe("the bound on a result", () => {
       })),
     ]);
   });
+
+  test("leaves out an image with a side that providers refuse", async () => {
+    const gif = (height: number) => {
+      const bytes = Buffer.from("GIF89a\x01\x00..\x00\x00\x00;", "latin1");
+      bytes.writeUInt16LE(height, 8);
+      return image(bytes, "image/gif");
+    };
+    expect(await bound({ content: [gif(8000), gif(8001)] })).toEqual([
+      gif(8000),
+      { type: "text", text: expect.stringContaining("1 x 8001 pixels") },
+    ]);
+  });
 });
 
 test("accept-edits covers the project's own files and nothing that a link or a dot folder leads to", async () => {

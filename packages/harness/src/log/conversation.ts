@@ -1,5 +1,6 @@
 import type { Message, ToolCallContent } from "@pi-host/core";
 import { type Entry, type EntryOf, messageOf, type SessionState } from "./entries.ts";
+import { hasImage, refusesImages, withoutImages } from "./refused-images.ts";
 
 const CHARACTERS_PER_TOKEN = 4;
 const TOKENS_PER_IMAGE = 1_500;
@@ -47,6 +48,8 @@ export class Conversation {
   readonly queued: Map<string, EntryOf<"queued_message">> = new Map();
   readonly openCalls: Map<string, OpenCall> = new Map();
   readonly callIds: Set<string> = new Set();
+  /** By model: the messages with an image that were in its context when it last refused one. */
+  readonly #refusedImages = new Map<string, ReadonlySet<Message>>();
 
   /** The model's context. */
   get messages(): Message[] {
@@ -54,6 +57,12 @@ export class Conversation {
     if (!this.compaction) return messages;
     const { summary, tokensBefore, timestamp } = this.compaction;
     return [{ role: "compactionSummary", summary, tokensBefore, timestamp: Date.parse(timestamp) }, ...messages];
+  }
+
+  /** A refused image would fail every later request too, and the error seldom says which one it was. */
+  messagesFor(modelId: string): Message[] {
+    const refused = this.#refusedImages.get(modelId);
+    return refused ? this.messages.map((each) => (refused.has(each) ? withoutImages(each) : each)) : this.messages;
   }
 
   apply(entry: Entry): void {
@@ -75,10 +84,12 @@ export class Conversation {
   #add(entryId: string, message: Message): void {
     if (message.role === "toolResult") this.openCalls.delete(message.toolCallId);
     if (message.role === "assistant") {
+      const modelId = `${message.provider}/${message.model}`;
       this.cost += message.usage.cost.total;
+      if (refusesImages(message)) this.#refusedImages.set(modelId, new Set(this.messages.filter(hasImage)));
       // A broken-off answer stays in the log for the user, and out of the model's context.
       if (message.stopReason === "error" || message.stopReason === "aborted") return;
-      this.lastModel = `${message.provider}/${message.model}`;
+      this.lastModel = modelId;
       for (const call of message.content) {
         if (call.type !== "toolCall") continue;
         this.callIds.add(call.id);

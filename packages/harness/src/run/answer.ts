@@ -1,4 +1,5 @@
 import { type AssistantMessage, hasErrorCode, type ToolInfo } from "@pi-host/core";
+import { hasImage, refusesImages } from "../log/refused-images.ts";
 import type { ChatModel } from "../models/model.ts";
 import type { Session } from "../session/session.ts";
 import { askModel, contextFor } from "./model-call.ts";
@@ -32,10 +33,11 @@ export async function streamAnswer(session: Session, question: Question): Promis
   const { extensions, inbox, log } = session;
   const { host } = extensions;
   let messageId = crypto.randomUUID();
+  const messages = await contextFor(session, log.conversation.messagesFor(model.id), signal);
 
   const streamed = await askModel(session, model, {
     ...question,
-    messages: await contextFor(session, log.conversation.messages, signal),
+    messages,
     thinkingLevel: session.selectors.thinkingLevel,
     onStart(message) {
       messageId = crypto.randomUUID();
@@ -59,5 +61,8 @@ export async function streamAnswer(session: Session, question: Question): Promis
     : withUniqueCallIds(passed, log.conversation.callIds);
   log.append({ type: "message", message });
   if (!isBrokenOff(message)) session.announceUsage();
+  if (refusesImages(message) && messages.some(hasImage)) {
+    session.notify(`${model.id} refused an image. Prompt again, and it goes on without the images so far.`, "warning");
+  }
   return message;
 }

@@ -38,7 +38,7 @@ export async function boundResult(result: ToolResult, folder: string, limits: Ha
   const { structuredContent } = result;
   const structured = (): string | undefined => toJson(structuredContent, 1);
   const given = result.content.length > 0 ? result.content : toContent(structured() ?? "(no output)");
-  const content = withAcceptedImages(given, limits.imageBytes);
+  const content = withAcceptedImages(given, limits);
   const text = textOf(content);
   const size = Buffer.byteLength(text);
   if (size <= limits.toolResultBytes) return content;

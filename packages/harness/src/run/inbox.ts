@@ -113,7 +113,7 @@ export class Inbox {
 
   #acceptable<Kind extends UserMessage | CustomMessage>(message: Kind): Kind {
     if (typeof message.content === "string") return message;
-    return { ...message, content: withAcceptedImages(message.content, this.#session.limits.imageBytes) };
+    return { ...message, content: withAcceptedImages(message.content, this.#session.limits) };
   }
 
   #store(message: UserMessage | CustomMessage, { show, queuedId }: { show: boolean; queuedId?: string }): Message {

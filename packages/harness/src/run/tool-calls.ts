@@ -124,9 +124,9 @@ export class ToolCalls implements ToolCallSteps {
 
   /** Live and nested output is bounded for the editor only; whoever called gets it whole. */
   #forCard(content: ToolResult["content"]): ToolResult["content"] {
-    const { imageBytes, toolResultBytes } = this.#session.limits;
-    const parts = withAcceptedImages(content, imageBytes);
-    const text = shorten(textOf(parts), toolResultBytes, "The middle is left out");
+    const { limits } = this.#session;
+    const parts = withAcceptedImages(content, limits);
+    const text = shorten(textOf(parts), limits.toolResultBytes, "The middle is left out");
     return [...(text ? toContent(text) : []), ...parts.filter((part) => part.type === "image")];
   }
 

@@ -113,6 +113,21 @@ describe("templates", () => {
 });
 
 describe("skills", () => {
+  test.each([
+    ["`gh` for pull requests"],
+    ["**Bold** words"],
+    ['"Deploy" the app'],
+    ["Use it for these:"],
+    ["Post issue #12 to #general"],
+    ["Use when: asked\n  to review", "Use when: asked to review"],
+    ['"Two\n\n  parts" # note', "Two parts"],
+  ])("the description %j is read as it was meant", async (written, meant = written) => {
+    const more = 'globs: *.ts\nmetadata: {\n  "a": 1\n}\ndisable-model-invocation: true # note: by hand\n';
+    const host = await startContext({ "home/skills/a/SKILL.md": skill(written, more) });
+    expect(host.commands["skill:a"]?.description).toBe(meant);
+    expect(host.prompt).not.toContain("# Skills");
+  });
+
   test("are listed in the prompt without their text, and sent whole by their command", async () => {
     const folder = createFolder({
       "home/skills/group/pdf/SKILL.md": skill("PDFs"),

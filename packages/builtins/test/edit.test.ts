@@ -110,4 +110,5 @@ test("bytes that are not UTF-8 survive an edit, and a write of what read showed"
   expect((await edit(host, "a", ["other", "more"])).text).toMatch(/is not UTF-8/);
   expect((await host.callTool("write", { path: "a", content: LATIN1.toString() })).text).toMatch(/is not UTF-8/);
   expect(host.folder.bytes("a")).toEqual(LATIN1);
+  expect((await host.callTool("write", { path: "a", content: "café" })).text).toMatch(/another encoding.*now UTF-8/);
 });

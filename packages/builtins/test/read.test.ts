@@ -21,6 +21,19 @@ describe("read", () => {
     });
   });
 
+  test("takes a name as it is typed, unless two look alike, and gates see the real one", async () => {
+    const real = "Zoë’s/Capture d’écran 9.41\u202fAM.txt".normalize("NFD");
+    const files = { [real]: "one", "a\u00a0b": "", "a\u202fb": "", "c d": "exact", "c\u00a0d": "" };
+    const host = await start(activateTools, { files });
+    const path = "Zoë's/Capture d'écran 9.41 AM.txt";
+    await host.callTool("edit", { path, oldText: "one", newText: "two" });
+    expect(host.toolCalls[0].input.path).toBe(host.folder.path(real));
+    expect((await host.callTool("read", { path })).text).toBe("two");
+    expect((await host.callTool("ls", { path: "Zoë's" })).text).toMatch(/^Capture/);
+    expect((await host.callTool("read", { path: "a b" })).text).toMatch(/does not exist/);
+    expect((await host.callTool("read", { path: "c d" })).text).toBe("exact");
+  });
+
   test("takes a path under ~ and a file URL", async () => {
     const host = await start(activateTools, { files: { "user/my notes.txt": "hello" } });
     for (const path of ["~/my notes.txt", pathToFileURL(host.folder.path("user/my notes.txt")).href]) {

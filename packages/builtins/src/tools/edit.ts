@@ -2,6 +2,7 @@ import { errorMessage, type ToolCard } from "@pi-host/core";
 import * as z from "zod";
 import { changeCard } from "../files/change-card.ts";
 import { withFileLock } from "../files/locks.ts";
+import { withRealSpelling } from "../files/look-alikes.ts";
 import { displayPath, resolvePath } from "../files/paths.ts";
 import { applyReplacements, type Replacement } from "../files/replacements.ts";
 import { assertNotDiverged, type TextFile } from "../files/text-files.ts";
@@ -48,7 +49,7 @@ export function registerEdit({ pi, files, limits }: Workspace): void {
       "and must not overlap another. Either all edits apply or none does.",
     parameters,
     annotations: { destructiveHint: true },
-    prepareArguments: repairEdits,
+    prepareArguments: (input) => withRealSpelling(pi, repairEdits(input)),
     async card({ path: given, edits }, { signal }): Promise<ToolCard> {
       const path = resolvePath(pi, given);
       const change = await plan(path, edits, signal).then(

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { withRealSpelling } from "../files/look-alikes.ts";
 import { resolvePath } from "../files/paths.ts";
 import { searchCard } from "./search-card.ts";
 import type { Workspace } from "./workspace.ts";
@@ -15,6 +16,7 @@ export function registerFind({ pi, limits, searcher }: Workspace): void {
     description: "Finds files and folders by name. Skips what Git ignores.",
     parameters,
     annotations: { readOnlyHint: true },
+    prepareArguments: (input) => withRealSpelling(pi, input),
     card: (params) => searchCard(pi, "Find", params),
     execute: (_id, { pattern, path = ".", limit = limits.foundPaths }, signal) =>
       searcher.search({ root: resolvePath(pi, path), glob: pattern, limit: Math.floor(limit) }, signal),

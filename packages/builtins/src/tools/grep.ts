@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { withRealSpelling } from "../files/look-alikes.ts";
 import { resolvePath } from "../files/paths.ts";
 import { compilePattern } from "../search/pattern.ts";
 import { searchCard } from "./search-card.ts";
@@ -7,7 +8,7 @@ import type { Workspace } from "./workspace.ts";
 const parameters = z.object({
   pattern: z.string().min(1).describe("A JavaScript regular expression, matched against each line"),
   path: z.string().optional().describe("A folder or a file. Default: the working folder"),
-  glob: z.string().optional().describe("Only files that match, such as *.ts or src/**/*.ts"),
+  glob: z.string().optional().describe("Only files that match, such as *.ts, or src/**/*.ts from `path` on"),
   ignoreCase: z.boolean().optional(),
   literal: z.boolean().optional().describe("Take the pattern as plain text"),
   context: z.number().min(0).optional().describe("Lines to show on each side of a match"),
@@ -20,6 +21,7 @@ export function registerGrep({ pi, limits, searcher }: Workspace): void {
     description: "Searches the text of files, and returns `path:line: text`. Skips binary files and what Git ignores.",
     parameters,
     annotations: { readOnlyHint: true },
+    prepareArguments: (input) => withRealSpelling(pi, input),
     card: (params) => searchCard(pi, "Search for", params),
     execute(_id, { pattern, path = ".", glob, context = 0, limit = limits.matches, ...options }, signal) {
       const text = { pattern: compilePattern(pattern, options), context: Math.floor(context) };

@@ -2,6 +2,7 @@ import type { Dirent } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod";
+import { withRealSpelling } from "../files/look-alikes.ts";
 import { displayPath, resolvePath, unlessMissing } from "../files/paths.ts";
 import { counted, textResult } from "../support/text.ts";
 import type { Workspace } from "./workspace.ts";
@@ -22,6 +23,7 @@ export function registerLs({ pi, limits }: Workspace): void {
     description: "Lists a folder by name, hidden and ignored entries included. Folders end in /.",
     parameters,
     annotations: { readOnlyHint: true },
+    prepareArguments: (input) => withRealSpelling(pi, input),
     card({ path = "." }) {
       const folder = resolvePath(pi, path);
       return { kind: "read", title: `List ${displayPath(pi, folder)}`, locations: [{ path: folder }] };

@@ -4,6 +4,7 @@ import type { ToolResult } from "@pi-host/core";
 import * as z from "zod";
 import { fileTypeOf } from "../files/file-type.ts";
 import { withFileLock } from "../files/locks.ts";
+import { withRealSpelling } from "../files/look-alikes.ts";
 import { type Position, readPage } from "../files/page.ts";
 import { displayPath, resolvePath, statFile } from "../files/paths.ts";
 import { plainText } from "../files/text-format.ts";
@@ -28,6 +29,7 @@ export function registerRead(workspace: Workspace): void {
       "Reads a text file, or shows a PNG, JPEG, GIF or WebP image. A long file comes in pages, each saying how to go on.",
     parameters,
     annotations: { readOnlyHint: true },
+    prepareArguments: (input) => withRealSpelling(pi, input),
     card({ path, offset }) {
       const file = resolvePath(pi, path);
       const line = offset === undefined ? undefined : fromOne(offset);

@@ -48,8 +48,9 @@ export function registerWrite({ pi, files, limits }: Workspace): void {
         signal.throwIfAborted();
         await files.save(path, text, before);
         const size = counted(Buffer.byteLength(text), "byte");
+        const recoded = before?.isUtf8 === false ? " It was in another encoding, and is now UTF-8." : "";
         return {
-          ...textResult(`${before ? "Replaced" : "Created"} ${displayPath(pi, path)} (${size}).`),
+          ...textResult(`${before ? "Replaced" : "Created"} ${displayPath(pi, path)} (${size}).${recoded}`),
           card: changeCard(path, before?.text, text, limits),
         };
       });

@@ -166,6 +166,12 @@ describe("codemode", () => {
     expect(nested?.aborted).toBe(true);
   });
 
+  test("says so when it ended without awaiting a call", async () => {
+    const host = await startWith([tool("hang", { execute: () => new Promise(() => {}) })]);
+    const { text } = await host.script("async function main() { await tools.hang(); } main();");
+    expect(text).toMatch(/ended with 1 call under way, now cancelled.*Await/);
+  });
+
   test("keeps stored values in the session's log", async () => {
     const data = { version: 1, set: { count: 1, old: true }, delete: [] };
     const host = await startWith([], { entries: logOf({ type: "custom", customType: "script-store", data }) });

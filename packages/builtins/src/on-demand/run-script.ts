@@ -30,6 +30,12 @@ function toToolResult(outcome: CodemodeResult, stopReason: string | undefined): 
     lastWords.push("The script ended without output.");
   }
 
+  const unfinished = outcome.ok ? outcome.calls.filter(({ status }) => status === "cancelled").length : 0;
+  if (unfinished > 0) {
+    const cancelled = `It ended with ${counted(unfinished, "call")} under way, now cancelled and perhaps partly done.`;
+    lastWords.push(`[${cancelled} Await every call, and every async function that makes one.]`);
+  }
+
   const content: Content[] = [];
   for (const item of [...outcome.output, ...lastWords.map((text) => ({ type: "text", text }) as const)]) {
     const last = content.at(-1);

@@ -6,9 +6,10 @@ const SECRETS = [
   /-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(-----END [A-Z ]*PRIVATE KEY-----|$)/gs,
 ];
 
+const clean = (text: string): string => SECRETS.reduce((rest, secret) => rest.replace(secret, "[secret]"), text);
+
 /** A copy of JSON data without the secrets in its strings. */
 function redact<Data>(data: Data): Data {
-  const clean = (text: string): string => SECRETS.reduce((rest, secret) => rest.replace(secret, "[secret]"), text);
   return data && JSON.parse(JSON.stringify(data), (_key, value) => (typeof value === "string" ? clean(value) : value));
 }
 
@@ -16,7 +17,7 @@ export function activate(pi: ExtensionAPI): void {
   pi.on(
     "tool_result",
     (event) => ({
-      content: event.content.map((part) => (part.type === "text" ? redact(part) : part)),
+      content: event.content.map((part) => (part.type === "text" ? { ...part, text: clean(part.text) } : part)),
       details: redact(event.details),
       structuredContent: redact(event.structuredContent),
     }),

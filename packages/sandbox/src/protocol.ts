@@ -75,5 +75,6 @@ export interface WireResponse {
 }
 
 export function fromWire({ message, ...fields }: WireError): Error {
-  return Object.assign(new Error(message), fields);
+  // `instanceof TypeError` is how code tells a request that failed from one that was aborted.
+  return Object.assign(fields.name === "TypeError" ? new TypeError(message) : new Error(message), fields);
 }

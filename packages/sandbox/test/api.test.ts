@@ -89,9 +89,12 @@ both("lifetime: dialogs, a kept ctx, deadlines, shared resources and cleanups (%
 });
 
 both("the web's globals (%s)", async (mode) => {
-  const host = await start(mode, "web");
+  const bridge = { exec: async () => ({ code: 0 }), fetch: () => Promise.reject(new TypeError("fetch failed")) };
+  const host = await start(mode, "web", ["exec:true", "net:example.test"], { bridge });
   await host.runCommand("web");
   expect(JSON.parse(host.replies[0])).toEqual({
+    exec: 0,
+    offline: true,
     url: ["https://example.com/b?q=a+b&pairs=q%3Da%2Bb%26n%3D1", null],
     text: "é😀",
     base64: "hi",

@@ -55,6 +55,18 @@ test("one huge allocation and endless recursion are errors that it survives", as
   expect(await run("for (let i = 0; i < 100; i++) new Uint8Array(1e6); return 1")).toBe(1);
 });
 
+test("an event that is too large for its memory fails that call, and does not stop it", async () => {
+  const host = testHost();
+  const source = `export default (pi) =>
+    pi.on("input", ({ text }) => ({ action: "transform", text: text.slice(0, 1) }))`;
+  await activate(host, source, { permissions: ["conversation"], limits: { memoryBytes: 16 * MIB } });
+  const lengthAfter = async (text) => (await host.fire("input", { text, source: "interactive" })).text.length;
+  expect(await lengthAfter("✓".repeat(4 * MIB))).toBe(4 * MIB);
+  expect(await lengthAfter("✓".repeat(1.5 * MIB))).toBe(1.5 * MIB);
+  expect(await lengthAfter("x".repeat(1.5 * MIB))).toBe(1);
+  expect(host.notices).toMatchObject([{ text: expect.stringMatching(/too large for a sandbox, which takes 2 MiB/) }]);
+});
+
 test("a loop in activate fails the activation", async () => {
   const host = testHost({ limits: { activationMs: 50_000 } });
   await expect(activate(host, "for (;;);", { limits: { cpuMs: 400 } })).rejects.toThrow(

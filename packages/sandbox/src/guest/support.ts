@@ -10,6 +10,11 @@ export function expectFunction(value: unknown, message: string): void {
   if (typeof value !== "function") throw new PiHostError("invalid_argument", message);
 }
 
+/** A bound in a form that JSON can hold, which `Infinity` is not. */
+export function finite(bound: number | undefined): number | undefined {
+  return bound === Number.POSITIVE_INFINITY ? Number.MAX_SAFE_INTEGER : bound;
+}
+
 export function deepFreeze<Value>(value: Value): Value {
   if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(deepFreeze);
   return value;

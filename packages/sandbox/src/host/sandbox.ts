@@ -62,7 +62,7 @@ export class Sandbox {
       const call = ++this.#lastCall;
       const signal = loan.signal ?? loan.ctx?.signal;
       const abort = (): void => this.#send({ type: "abort", call, reason: errorForGuest(signal?.reason) });
-      // First, because it throws for a payload that JSON cannot hold.
+      // First, because it throws for a payload that is too large, or that JSON cannot hold.
       this.#send({ type: "call", call, handle, payload });
       if (this.#stopped) throw this.#stopped;
       this.#latestContext = loan.ctx ?? this.#latestContext;

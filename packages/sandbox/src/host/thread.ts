@@ -5,6 +5,7 @@ import { formatBytes, type SandboxLimits } from "../limits.ts";
 import type { HostMessage } from "../protocol.ts";
 import { ANSWERED, BACKLOG, OUT_OF_MEMORY, type ThreadData } from "../thread-data.ts";
 import { CpuWatch } from "./cpu-watch.ts";
+import { assertFits } from "./payload.ts";
 
 /** Enough that QuickJS meets its own stack limit first, and throws an error that the extension can catch. */
 const STACK_MB = 16;
@@ -21,14 +22,14 @@ export class Thread {
   readonly #worker: Worker;
   readonly #cpu: CpuWatch;
   readonly #counters = new Int32Array(new SharedArrayBuffer(8));
-  readonly #memoryBytes: number;
+  readonly #limits: SandboxLimits;
   readonly #outOfMemory: () => void;
 
   constructor({ workerUrl, ...engine }: Engine, dir: string, limits: SandboxLimits, listener: ThreadListener) {
     const { cpuMs, memoryBytes, transferBytes } = limits;
     const { port1, port2: requests } = new MessageChannel();
     const counters = this.#counters;
-    this.#memoryBytes = memoryBytes;
+    this.#limits = limits;
     this.#outOfMemory = () => listener.failed(`it used more than ${formatBytes(memoryBytes)} of memory`);
     this.#worker = new Worker(workerUrl, {
       workerData: { ...engine, dir, memoryBytes, transferBytes, requests, counters } satisfies ThreadData,
@@ -62,8 +63,9 @@ export class Thread {
 
   send(message: HostMessage): void {
     const text = JSON.stringify(message);
+    if (message.type === "call") assertFits(text, this.#limits);
     // What the guest has not dealt with yet takes memory too.
-    if (Atomics.add(this.#counters, BACKLOG, text.length) + text.length > this.#memoryBytes) {
+    if (Atomics.add(this.#counters, BACKLOG, text.length) + text.length > this.#limits.memoryBytes) {
       this.#outOfMemory();
       return;
     }

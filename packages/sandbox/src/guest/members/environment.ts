@@ -1,7 +1,7 @@
 import { type ClientMcpServer, type ExtensionAPI, PiHostError } from "@pi-host/core";
 import type { WireResponse } from "../../protocol.ts";
 import { query, task } from "../link.ts";
-import { check, deepFreeze, isSchema } from "../support.ts";
+import { check, deepFreeze, finite, isSchema } from "../support.ts";
 import { encodeRequest, Response } from "../web/response.ts";
 
 /** As in the host, a record shows only its name and transport, because the rest may hold tokens. */
@@ -32,9 +32,8 @@ export const environmentMembers: Members = {
     return Response.fromWire(answer) as unknown as globalThis.Response;
   },
 
-  exec: (program, args, { signal, onOutput, ...options } = {}) =>
-    task("exec", [program, args, { ...options, streams: onOutput !== undefined }], {
-      signal,
-      callback: (chunk) => void onOutput?.(chunk),
-    }),
+  exec(program, args, { signal, onOutput, timeout, maxBuffer, ...rest } = {}) {
+    const options = { ...rest, timeout: finite(timeout), maxBuffer: finite(maxBuffer), streams: !!onOutput };
+    return task("exec", [program, args, options], { signal, callback: (chunk) => void onOutput?.(chunk) });
+  },
 };

@@ -1,7 +1,7 @@
 import { type HookContract, type HookHandler, type HookOptions, type HooksAPI, PiHostError } from "@pi-host/core";
 import type { HookCall } from "../../protocol.ts";
 import { type Call, query, register, task } from "../link.ts";
-import { check, deepFreeze, describeIssues, expectFunction, type Issue, isSchema } from "../support.ts";
+import { check, deepFreeze, describeIssues, expectFunction, finite, type Issue, isSchema } from "../support.ts";
 import { createContext } from "./context.ts";
 
 type Handler = HookHandler<object, unknown>;
@@ -13,7 +13,7 @@ const refusing =
   };
 
 function describe({ name, kind, timeoutMs, fold, stops }: HookContract): object {
-  return { name, kind, timeoutMs, hasRules: Boolean(fold ?? stops) };
+  return { name, kind, timeoutMs: finite(timeoutMs), hasRules: Boolean(fold ?? stops) };
 }
 
 function foldResult(hook: HookContract, event: object, result: unknown): { event: unknown; stop: boolean } {
@@ -38,8 +38,7 @@ async function handle(hook: string | HookContract, handler: Handler, given: Hook
 function on(hook: string | HookContract, handler: Handler, options?: HookOptions): () => void {
   expectFunction(handler, `The handler of ${typeof hook === "string" ? hook : hook?.name} must be a function`);
   const named = typeof hook === "string" ? hook : describe(Object(hook));
-  // JSON has no Infinity.
-  const timeoutMs = options?.timeoutMs && Math.min(options.timeoutMs, Number.MAX_SAFE_INTEGER);
+  const timeoutMs = finite(options?.timeoutMs);
   return register("on", [named, { ...options, timeoutMs }], (given, call) => handle(hook, handler, given, call));
 }
 

@@ -1,7 +1,7 @@
 import type { Cleanup, Disposer, LifecycleAPI, SharedScope } from "@pi-host/core";
 import { fromWire } from "../../protocol.ts";
 import { lifetime, query, register, reportStray } from "../link.ts";
-import { expectFunction } from "../support.ts";
+import { expectFunction, finite } from "../support.ts";
 import { AbortController } from "../web/abort.ts";
 import { userMembers } from "./user.ts";
 
@@ -50,7 +50,7 @@ export const lifecycleMembers: Omit<LifecycleAPI, "getExtensions"> = {
 
   addTurnBarrier(wait, options) {
     expectFunction(wait, "addTurnBarrier takes a function, such as () => ready");
-    const timeoutMs = options?.timeoutMs && Math.min(options.timeoutMs, Number.MAX_SAFE_INTEGER);
+    const timeoutMs = finite(options?.timeoutMs);
     return register(
       "addTurnBarrier",
       [{ ...options, timeoutMs }],
@@ -76,7 +76,7 @@ export const lifecycleMembers: Omit<LifecycleAPI, "getExtensions"> = {
 
   startDeadline(timeoutMs) {
     const controller = new AbortController();
-    const clear = register("startDeadline", [timeoutMs], (reason) => {
+    const clear = register("startDeadline", [finite(timeoutMs)], (reason) => {
       clear();
       controller.abort(fromWire(reason));
     });

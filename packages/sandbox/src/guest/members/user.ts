@@ -1,11 +1,12 @@
 import type { DialogOptions, ExtensionAPI, ExtensionUI, LogLevel } from "@pi-host/core";
 import { type Call, query, task } from "../link.ts";
 import { addSecret, errorForHost, masked } from "../secrets.ts";
+import { finite } from "../support.ts";
 
 /** `pi.ui`, or with a call, its `ctx.ui`. */
 export function createUI(call?: Call): ExtensionUI {
   const ask = <Answer>(kind: string, first: unknown, second: unknown, options?: DialogOptions): Promise<Answer> =>
-    task(`ui.${kind}`, [first, second, options?.timeout], { call, signal: options?.signal });
+    task(`ui.${kind}`, [first, second, finite(options?.timeout)], { call, signal: options?.signal });
 
   return Object.freeze({
     notify: (text, level) => void query("notify", [masked(String(text ?? "")), level]),

@@ -24,11 +24,22 @@ const LEVELS = {
   info: "info",
   dir: "info",
   table: "info",
+  group: "info",
+  groupCollapsed: "info",
   debug: "debug",
   trace: "debug",
   warn: "warn",
   error: "error",
 } as const;
+
+/** These do nothing, so that a line left over from debugging does not fail a call. */
+const SILENT = ["time", "timeLog", "timeEnd", "count", "countReset", "groupEnd", "clear"];
+
+const console = {
+  ...Object.fromEntries(SILENT.map((method) => [method, () => {}])),
+  ...Object.fromEntries(Object.entries(LEVELS).map(([method, level]) => [method, printAt(level)])),
+  assert: (holds: unknown, ...values: unknown[]) => void (holds || printAt("warn")("Assertion failed", ...values)),
+};
 
 /** Adds what the engine and its extensions lack. */
 export function installGlobals(): void {
@@ -36,7 +47,7 @@ export function installGlobals(): void {
     AbortController,
     AbortSignal,
     Response,
-    console: Object.fromEntries(Object.entries(LEVELS).map(([method, level]) => [method, printAt(level)])),
+    console,
     fetch: () => Promise.reject(new TypeError('A sandboxed extension uses pi.fetch, with the permission "net:HOST"')),
   });
   completeUrl();

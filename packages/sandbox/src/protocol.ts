@@ -56,6 +56,16 @@ export interface HookCall {
   readonly folds: boolean;
 }
 
+/** A session's entry without its bulk. */
+export interface EntryOutline {
+  readonly fields: object;
+  /** The names of the fields that were held back. */
+  readonly held: readonly string[];
+}
+
+/** How many entries the guest may ask for at once. */
+export const ENTRY_BATCH = 64;
+
 export interface WireRequest {
   readonly method?: string;
   readonly headers: [string, string][];

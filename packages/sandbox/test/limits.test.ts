@@ -67,6 +67,18 @@ test("an event that is too large for its memory fails that call, and does not st
   expect(host.notices).toMatchObject([{ text: expect.stringMatching(/too large for a sandbox, which takes 2 MiB/) }]);
 });
 
+test("it reads what it needs of a log that is larger than its memory", async () => {
+  const entry = (id, body) => ({ id: `${id}`, parentId: null, timestamp: "", ...body });
+  const said = (content) => ({ type: "message", message: { role: "user", content } });
+  const entries = Array.from({ length: 100 }, (_, id) => entry(id, said("✓".repeat(id % 2 ? 200_000 : id))));
+  entries.push(entry("last", { type: "custom", customType: "state", data: { n: [1] } }));
+  const run = await probe(testHost({ entries }), { permissions: ["conversation"], limits: { memoryBytes: 16 * MIB } });
+  const look = `const all = ctx.sessionManager.getEntries();
+    const state = all.find((each) => each.customType === "state");
+    return [all.length, all[64], all[65], state, state.data === state.data, Object.isFrozen(state.data.n)]`;
+  expect(await run(look)).toEqual([101, entries[64], entries[65], entries[100], true, true]);
+});
+
 test("a loop in activate fails the activation", async () => {
   const host = testHost({ limits: { activationMs: 50_000 } });
   await expect(activate(host, "for (;;);", { limits: { cpuMs: 400 } })).rejects.toThrow(

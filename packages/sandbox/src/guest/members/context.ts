@@ -2,6 +2,7 @@ import type { CommandContext, ExtensionContext, SessionReader, ToolContext } fro
 import { type Call, query, task } from "../link.ts";
 import { masked } from "../secrets.ts";
 import { deepFreeze } from "../support.ts";
+import { getEntries } from "./entries.ts";
 import { createUI } from "./user.ts";
 
 export function createContext(call: Call): ExtensionContext {
@@ -27,7 +28,7 @@ export function createContext(call: Call): ExtensionContext {
       getSessionFile: read("getSessionFile"),
       getSessionName: read("getSessionName"),
       getHeader: read("getHeader"),
-      getEntries: read("getEntries"),
+      getEntries: () => getEntries(call),
     },
     isIdle: () => query("ctx.isIdle", [], call),
     abort: () => query("ctx.abort", [], call),

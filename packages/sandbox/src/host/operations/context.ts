@@ -1,5 +1,6 @@
 import { type CommandContext, type ExtensionContext, PiHostError, type ToolContext } from "@pi-host/core";
 import * as z from "zod";
+import { entriesForGuest } from "../entries.ts";
 import type { Operations, Request, Subject } from "../operation.ts";
 import { throttle } from "../throttle.ts";
 
@@ -31,7 +32,13 @@ export function contextOperations({ limits }: Subject): Operations {
     "ctx.isIdle": { query: (request) => common(request).isIdle() },
     "ctx.getContextUsage": { query: (request) => common(request).getContextUsage() },
     "ctx.abort": { query: (request) => common(request).abort() },
-    "ctx.sessionManager": { query: (request) => common(request).sessionManager[readerMethod.parse(request.args[0])]() },
+    "ctx.sessionManager": {
+      query(request) {
+        const session = common(request).sessionManager;
+        const method = readerMethod.parse(request.args[0]);
+        return method === "getEntries" ? entriesForGuest(session.getEntries(), request.args[1]) : session[method]();
+      },
+    },
 
     "ctx.reply": { query: (request) => request.loan && mayReply() && lent(request, "reply")(String(request.args[0])) },
     "ctx.reload": { query: (request) => lent(request, "reload")() },

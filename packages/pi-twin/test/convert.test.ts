@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { secretsOf } from "../src/config/secrets.ts";
 import { legalToolName, withTwinCommand } from "../src/convert/names.ts";
 import { toToolResult } from "../src/convert/result.ts";
-import { declareParameters } from "../src/convert/schema.ts";
+import { declareParameters, findMismatch } from "../src/convert/schema.ts";
 
 const SEEDED = { seed: 5, numRuns: 200 };
 const object = (properties, more) => ({ type: "object", properties, ...more });
@@ -47,6 +47,17 @@ test.each([
     parameters: object(properties),
     original: saysLess ? schema : undefined,
   });
+});
+
+test.each([
+  [{ type: "number", minimum: 0, exclusiveMinimum: true }, { type: "number", minimum: 0 }, 0.5],
+  [{ type: "array", items: [{ type: "string" }] }, { type: "array", items: {} }, ["x"]],
+  [{ type: "string", description: null, enum: null, minLength: "1", pattern: "(?i)x" }, { type: "string" }, "X"],
+])("the malformed keywords of %j are neither declared nor enforced", async (given, declared, value) => {
+  const schema = object({ a: given });
+  expect(declareParameters(schema)).toEqual({ parameters: object({ a: declared }), original: schema });
+  expect(await findMismatch(schema, { a: value })).toBeUndefined();
+  expect(await findMismatch(schema, { a: true })).toContain("#/a");
 });
 
 test("anything that a tool returns becomes a result that can be stored", async () => {

@@ -1,5 +1,6 @@
 import type { JsonSchema } from "@pi-host/core";
 import { asJson, isRecord } from "./data.ts";
+import { isSchema, isWellFormed } from "./keywords.ts";
 
 /** One other property name, at any depth, makes some providers refuse the whole request. */
 const PROPERTY_NAME = /^[\w.-]{1,64}$/;
@@ -25,9 +26,12 @@ export function declareParameters(given: unknown): Declaration {
     throw new Error("its parameters are not the JSON Schema of an object");
   }
   const root: Schema = { properties: {}, ...structuredClone(original), type: "object" };
+  const dropped = dropMalformed(root);
   // JSON Schema allows an array without `items`, and some providers do not.
   for (const node of walk(root)) if ([node.type].flat().includes("array")) node.items ??= {};
-  if (!REFUSED_AT_ROOT.some((keyword) => keyword in root) && isSound(root, root)) return { parameters: root };
+  if (!REFUSED_AT_ROOT.some((keyword) => keyword in root) && isSound(root, root)) {
+    return dropped ? { parameters: root, original } : { parameters: root };
+  }
 
   const parts = [root, ...BRANCHES.flatMap((keyword) => root[keyword]), follow(root.$ref, root)].filter(isRecord);
   const listed = parts.flatMap(({ properties }) => (isRecord(properties) ? Object.entries(properties) : []));
@@ -35,6 +39,17 @@ export function declareParameters(given: unknown): Declaration {
     .filter(([name]) => PROPERTY_NAME.test(name))
     .map(([name, [first, ...others]]) => [name, others.length === 0 && isSound(first?.[1]) ? first?.[1] : {}]);
   return { parameters: { type: "object", properties: Object.fromEntries(properties) }, original };
+}
+
+/** Removes the keywords whose values JSON Schema 2020-12 refuses, and says whether there were any. */
+function dropMalformed(schema: unknown): boolean {
+  let dropped = false;
+  for (const node of walk(schema)) {
+    for (const [keyword, value] of Object.entries(node)) {
+      if (!isWellFormed(keyword, value)) dropped = delete node[keyword];
+    }
+  }
+  return dropped;
 }
 
 /** Without a `root`, no reference can be followed. */
@@ -50,10 +65,6 @@ function isSound(schema: unknown, root?: Schema): boolean {
         ($ref === undefined || isRecord(follow($ref, root))),
     )
   );
-}
-
-function isSchema(value: unknown): boolean {
-  return isRecord(value) || typeof value === "boolean";
 }
 
 function* walk(schema: unknown): Generator<Schema> {
@@ -72,8 +83,10 @@ function follow(reference: unknown, root: Schema | undefined): unknown {
 /** Checks arguments against a schema that the host was not given. A schema too broken to use checks nothing. */
 export async function findMismatch(schema: JsonSchema, input: unknown): Promise<string | undefined> {
   const { Validator } = await import("@cfworker/json-schema");
+  const usable = structuredClone(schema);
+  dropMalformed(usable);
   try {
-    const { errors } = new Validator(structuredClone(schema), "2020-12").validate(input);
+    const { errors } = new Validator(usable, "2020-12").validate(input);
     return errors.map(({ instanceLocation, error }) => `${instanceLocation}: ${error}`).join(" ") || undefined;
   } catch {
     return undefined;

@@ -158,6 +158,26 @@ describe("sharing", () => {
     expect(world.pids("starts").map(isAlive)).toEqual([false, true]);
   });
 
+  test("a twin starts only when the one that is ending has let go of its files", async () => {
+    const world = createWorld({ extensions: ["./locking.mjs"] });
+    const lock = JSON.stringify(world.path("lock"));
+    world.write(
+      "home/locking.mjs",
+      `import { mkdirSync, rmdirSync } from "node:fs";
+      export default (pi) => {
+        pi.on("session_start", () => void mkdirSync(${lock}));
+        pi.on("session_shutdown", () => new Promise((done) => setTimeout(done, 400)).then(() => rmdirSync(${lock})));
+      };`,
+    );
+    const first = await world.open();
+    await first.nextTurn();
+    const closing = first.close();
+    await vi.waitUntil(() => first.host.commands.length === 0, { ...PATIENTLY, interval: 1 });
+    const second = await world.open();
+    await Promise.all([second.nextTurn(), closing]);
+    expect(noticesOf(second)).toEqual([]);
+  });
+
   test("the editor's server hides Pi's in that session alone", async () => {
     const world = createWorld();
     world.setServers({ "my-docs": server({ STARTS: world.path("starts") }), notes: server({ LABEL: "notes" }) });

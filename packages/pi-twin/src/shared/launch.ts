@@ -3,6 +3,7 @@ import type { ServerEntries } from "../config/mcp-file.ts";
 import { loadSdk } from "../pi/load-sdk.ts";
 import { PiSession, type Surroundings } from "../pi/pi-session.ts";
 import { Processes } from "./processes.ts";
+import { lineUp, type Succession } from "./succession.ts";
 
 /** One start of Pi, from its import to the end of its last process. */
 export class Launch {
@@ -11,6 +12,7 @@ export class Launch {
   readonly #around: Surroundings;
   readonly #log: Logger;
   readonly #processes: Processes;
+  readonly #succession: Succession;
   readonly #created: Promise<PiSession | undefined>;
   #entries: ServerEntries = {};
   #stopped = false;
@@ -19,7 +21,10 @@ export class Launch {
     this.#around = around;
     this.#log = log;
     this.#processes = new Processes(() => around.sessions.isInside, log);
-    this.#created = loadSdk(folder).then((sdk) => (this.#stopped ? undefined : PiSession.create(sdk, around)));
+    this.#succession = lineUp(around);
+    this.#created = Promise.all([loadSdk(folder), this.#succession.ready]).then(([sdk]) =>
+      this.#stopped ? undefined : PiSession.create(sdk, around),
+    );
     around.board.track("Pi", this.#start());
   }
 
@@ -41,6 +46,7 @@ export class Launch {
       this.#log.warn("Pi did not shut down in order", error),
     );
     await this.#processes.endAll(limits.processGraceMs);
+    this.#succession.end();
   }
 
   async #start(): Promise<void> {

@@ -123,5 +123,23 @@ describe("a server's question", () => {
     const session = await agent.newSession({ mcpServers: [stdioPeer(scratch, "s", { tools }).acp] });
     expect(JSON.parse((await session.call("mcp__s__ask", form("Who?"))).output)).toEqual(accept("me"));
     expect(agent.requests("elicitation/create")).toMatchObject([{ sessionId: session.id, mode: "form" }]);
+
+    // The test agent fails on a form that is not valid ACP.
+    const properties = {
+      age: { anyOf: [{ type: "integer" }, { type: "null" }], default: null },
+      note: { type: ["string", "null"], format: "password" },
+      colour: { $ref: "#/$defs/colour" },
+      size: { type: "integer", enum: [1, 2] },
+      tags: { type: "array", items: { type: "string" } },
+      port: { type: "string", default: 80 },
+    };
+    const requestedSchema = { properties, $defs: { colour: { type: "string", enum: ["red"] } } };
+    agent.handle("elicitation/create", () => ({ action: "accept", content: { age: 3, size: "2", tags: '["a"]' } }));
+    const { output } = await session.call("mcp__s__ask", { message: "More?", requestedSchema });
+    expect(JSON.parse(output).content).toEqual({ age: 3, size: 2, tags: ["a"], port: 80 });
+    expect(agent.requests("elicitation/create")[1].requestedSchema.properties).toMatchObject({
+      age: { type: "integer" },
+      colour: { enum: ["red"] },
+    });
   });
 });

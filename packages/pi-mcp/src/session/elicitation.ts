@@ -1,6 +1,8 @@
 import type { ExtensionUI, FormSchema } from "@pi-host/core";
+import { mendSchema } from "../catalogue/mend-schema.ts";
 import type { Question } from "../protocol/connection.ts";
 import { type Json, listOf, recordOf, textOf } from "../support/json.ts";
+import { toFormField } from "./form-field.ts";
 
 /** Puts a server's question to the user, under the server's name, and gives the answer in the protocol's shape. */
 export async function elicit(ui: ExtensionUI, server: string, { params, signal, uncertain }: Question): Promise<Json> {
@@ -13,9 +15,9 @@ export async function elicit(ui: ExtensionUI, server: string, { params, signal, 
     return { action: (await ui.openUrl(page.href, message, { signal })) ? "accept" : "decline" };
   }
 
-  const requested = recordOf(params.requestedSchema);
+  const requested = mendSchema(recordOf(params.requestedSchema));
   const fields = Object.entries(recordOf(requested.properties)).map(
-    ([name, field]) => [name, recordOf(field)] as const,
+    ([name, field]) => [name, toFormField(field, requested)] as const,
   );
   // A question without fields is a yes or no, which even an editor without forms can ask.
   if (fields.length === 0) {
@@ -24,11 +26,14 @@ export async function elicit(ui: ExtensionUI, server: string, { params, signal, 
   }
   const schema: FormSchema = {
     type: "object",
-    properties: Object.fromEntries(fields.map(([name, field]) => [name, { type: "string", ...field }])),
+    properties: Object.fromEntries(fields.map(([name, field]) => [name, field.schema])),
     required: listOf(requested.required).map(String),
   };
   const answer = await ui.form(message, schema, { signal });
   if (answer.action !== "accept") return answer;
-  const defaults = fields.filter(([, field]) => field.default != null).map(([name, field]) => [name, field.default]);
-  return { action: "accept", content: { ...Object.fromEntries(defaults), ...answer.content } };
+  const values = fields.map(([name, { fallback, read }]) => {
+    const value = answer.content[name];
+    return [name, value === undefined ? fallback : read(value)];
+  });
+  return { action: "accept", content: Object.fromEntries(values.filter(([, value]) => value !== undefined)) };
 }

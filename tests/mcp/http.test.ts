@@ -112,6 +112,12 @@ it.each([
   expect(host.noticeTexts()).toEqual([expect.stringContaining(`did not start: it answered with ${cause}. Log:`)]);
 });
 
+it("quotes a 401 that names no way to sign in, as for a wrong key", async () => {
+  const refuse = (request, response) => response.writeHead(401).end(`Unknown key ${request.headers["x-api-key"]}`);
+  const { host } = await open(refuse, {}, { headers: { "X-API-Key": "mistyped-1234" } });
+  expect(host.noticeTexts()).toEqual([expect.stringContaining("HTTP 401: Unknown key [header X-API-Key]")]);
+});
+
 it("finds streamable HTTP behind an entry that says sse", async () => {
   const { host } = await open(undefined, {}, { transport: "sse" });
   expect(await host.toolNames()).toContain("mcp__s__echo");

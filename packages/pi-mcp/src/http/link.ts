@@ -1,14 +1,12 @@
 import { SSEClientTransport, SseError, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import { oneLine } from "@pi-host/core";
 import type { Link } from "../protocol/link.ts";
 import type { ServerContext } from "../server/context.ts";
 import { HttpError, NeverArrived } from "../server/errors.ts";
-import { parseJson, recordOf, textOf } from "../support/json.ts";
+import { parseJson, recordOf } from "../support/json.ts";
 import { settlesWithin } from "../support/waiting.ts";
 import type { Fetch } from "./network.ts";
+import { detailOf } from "./refusal.ts";
 import { tolerantResponse } from "./tolerant-response.ts";
-
-const DETAIL_SHOWN = 300;
 
 /** Sends a request to the server with its headers and sign-in. */
 export type ServerFetch = (
@@ -48,8 +46,7 @@ export function httpLink(kind: "http" | "sse", url: URL, send: ServerFetch, cont
     // Newer revisions send JSON-RPC errors under HTTP error codes, and the client reads the probe's refusal itself.
     if (request.method === "server/discover" && status !== 401 && status !== 403) return new Response(body, response);
     if (headers.has("mcp-method") && message.error && message.id === request.id) return Response.json(message);
-    const detail = textOf(recordOf(message.error).message) ?? (/^\s*</.test(body) ? "" : body);
-    throw new HttpError(status, oneLine(context.secrets.scrub(detail), DETAIL_SHOWN));
+    throw new HttpError(status, detailOf(body, context.secrets));
   }
 
   const transport =

@@ -1,5 +1,6 @@
 import { computeScopeUnion, extractWWWAuthenticateParams, OAuthError } from "@modelcontextprotocol/client";
 import { errorMessage } from "@pi-host/core";
+import { detailOf } from "../http/refusal.ts";
 import { SignInRequired } from "../server/errors.ts";
 import { type Protected, refreshTokens, requestClientTokens } from "./grants.ts";
 import type { SignIn, Tokens } from "./store.ts";
@@ -32,13 +33,17 @@ export class Authorizer {
       const { error, scope, resourceMetadataUrl } = extractWWWAuthenticateParams(response);
       const needsScope = response.status === 403 && error === "insufficient_scope";
       if (response.status === 403 && !needsScope) return response;
-      await response.body?.cancel();
+      // Without a challenge it may want a key and not OAuth, which only its own words tell.
+      const unexplained = !token && !response.headers.has("www-authenticate");
+      const said = unexplained ? detailOf(await response.text(), this.server.context.secrets) : "";
+      if (!unexplained) await response.body?.cancel();
 
       const challenge = { scope, resourceMetadataUrl: resourceMetadataUrl?.href };
       if (!renewed) await this.#renew(token, challenge, needsScope);
       if (!renewed && this.accessToken && this.accessToken !== token) continue;
       if (renewed) await this.change((signIn) => withChallenge(signIn, challenge));
       if (needsScope) throw new SignInRequired(`it needs a sign-in with more access${scope ? ` (${scope})` : ""}`);
+      if (said) throw new SignInRequired(`it needs a sign-in or a valid key in its headers (HTTP 401: ${said})`);
       throw new SignInRequired(token ? "its sign-in is no longer accepted" : "it needs you to sign in");
     }
   }

@@ -83,3 +83,31 @@ describe("an error without an id over stdio", () => {
     for (const { text } of results) expect(text).toMatch(/timed out.*Quota exceeded/);
   });
 });
+
+it.each(["application/json", "text/event-stream"])("takes Python's NaN in %s", async (type) => {
+  const scratch = createScratch();
+  const { url } = await httpPeer(scratch, {}, (_, response, { id, method }) => {
+    const json = `{"jsonrpc": "2.0", "id": ${id}, "result": {"structuredContent": {"mean": NaN}}}`;
+    const body = type === "application/json" ? json : `data: ${json}\n\n`;
+    return method === "tools/call" && response.writeHead(200, { "content-type": type }).end(body);
+  });
+  const host = await openHost(scratch, { servers: [remote("s", url)] });
+  await host.nextTurn();
+  expect((await host.callTool("mcp__s__echo")).text).toBe('{"mean":"NaN"}');
+});
+
+it.each(["stdio", "HTTP"])("takes nulls and PHP's empty list in what a server sends unasked over %s", async (over) => {
+  const scratch = createScratch();
+  const config = { tools: ["progress", "ask", "change"], listChanged: { params: [] } };
+  const server =
+    over === "stdio" ? stdioPeer(scratch, "s", config) : remote("s", (await httpPeer(scratch, config)).url);
+  const host = await openHost(scratch, { servers: [server], settings: { limits: { callMs: 20_000 } } });
+  host.answer(() => true);
+  await host.nextTurn();
+  const fields = { progress: "1", total: null, message: null, _meta: null };
+  await host.callTool("mcp__s__progress", { steps: 1, everyMs: 20, fields });
+  expect(JSON.stringify(host.toolUpdates)).toContain("Progress: 1");
+  expect((await host.callTool("mcp__s__ask", { message: "Sure?", _meta: null })).text).toContain("accept");
+  await host.callTool("mcp__s__change", { to: ["new"] });
+  expect(await host.toolNames()).toEqual(["mcp__s__new"]);
+});

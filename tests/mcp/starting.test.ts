@@ -71,12 +71,22 @@ describe("a noisy server", () => {
   it.each([
     ["a banner", "Welcome!\n[1, 2]\n{}\n"],
     ["a banner without a line break", "Starting... "],
+    ["a banner that ends like a label", "Listening on stdio: "],
     ["a byte order mark", "\uFEFF"],
   ])("works after %s on stdout", async (_, banner) => {
     const scratch = createScratch();
     const host = await openHost(scratch, { servers: [stdioPeer(scratch, "s", { banner, newline: "\r\n" })] });
     expect(await host.toolNames()).toEqual(["mcp__s__echo"]);
     expect(host.notices).toEqual([]);
+  });
+
+  it("works while it quotes its traffic on stdout", async () => {
+    const scratch = createScratch();
+    const host = await openHost(scratch, { servers: [stdioPeer(scratch, "s", { tools: ["ask"], debug: true })] });
+    host.answer(() => true);
+    await host.nextTurn();
+    expect((await host.callTool("mcp__s__ask", { message: "Sure?" })).text).toContain("accept");
+    expect(host.dialogs).toHaveLength(1);
   });
 
   it("works after 3 MB on stderr, which goes to a bounded, private log", async () => {

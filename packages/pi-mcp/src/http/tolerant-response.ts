@@ -1,6 +1,6 @@
 import { isJSONRPCResponse } from "@modelcontextprotocol/client";
 import { createParser, type EventSourceParser } from "eventsource-parser";
-import { carry, mendRequest } from "../protocol/envelope.ts";
+import { carry, mendRequest, parseMessage } from "../protocol/envelope.ts";
 import { isRecord, parseJson } from "../support/json.ts";
 
 /**
@@ -23,9 +23,10 @@ function mendJson(json: string, requestId: () => unknown): string {
     if (!("result" in message || "error" in message || "jsonrpc" in message)) return message;
     return carry({ ...message, id: message.id ?? requestId() });
   };
-  const parsed = parseJson(json);
+  const strict = parseJson(json);
+  const parsed = strict ?? parseMessage(json);
   const mended = Array.isArray(parsed) ? parsed.map(mend) : mend(parsed);
-  return mended === parsed ? json : JSON.stringify(mended);
+  return mended === strict ? json : JSON.stringify(mended);
 }
 
 function mapEvents(mapData: (data: string) => string): TransformStream<Uint8Array, Uint8Array> {

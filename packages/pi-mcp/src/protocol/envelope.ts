@@ -1,11 +1,42 @@
-import { type Json, recordOf, textOf } from "../support/json.ts";
+import { isRecord, type Json, parseJson, recordOf, textOf } from "../support/json.ts";
 
 const INTERNAL_ERROR = -32_603;
 const CARRIED = "pi-mcp/response";
 
+/** Parses JSON, and also the bare `NaN` and `Infinity` that Python writes into it, which become texts. */
+export function parseMessage(text: string): unknown {
+  const parsed = parseJson(text);
+  if (parsed !== undefined || !/NaN|Infinity/.test(text)) return parsed;
+  let inString = false;
+  return parseJson(
+    text.replace(/\\.|"|NaN|-?Infinity/g, (token) => {
+      if (token === '"') inString = !inString;
+      return inString || token === '"' ? token : `"${token}"`;
+    }),
+  );
+}
+
 /** A server's request or notification, with only the fields that the client accepts. */
 export function mendRequest({ id, method, params }: Json): Json {
-  return { jsonrpc: "2.0", ...(id != null && { id }), method, params: params ?? undefined };
+  return { jsonrpc: "2.0", ...(id != null && { id }), method, params: mendParams(method, params) };
+}
+
+/** Many languages write `null` for a field that is not set, and PHP writes `[]` for an empty object. */
+function mendParams(method: unknown, params: unknown): Json | undefined {
+  if (!isRecord(params)) return undefined;
+  const { _meta, ...fields } = withoutNulls(params);
+  const mended = { ...fields, ...(isRecord(_meta) && { _meta: withoutNulls(_meta) }) };
+  if (method !== "notifications/progress") return mended;
+  const { progress, total, message } = fields;
+  return { ...mended, progress: numberOf(progress) ?? 0, total: numberOf(total), message: textOf(message) };
+}
+
+function withoutNulls(fields: Json): Json {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
+}
+
+function numberOf(value: unknown): number | undefined {
+  return Number.isFinite(Number(value)) ? Number(value) : undefined;
 }
 
 export function mendError(error: unknown): { code: number; message: string; data: unknown } {

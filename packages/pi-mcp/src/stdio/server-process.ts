@@ -3,9 +3,10 @@ import { oneLine } from "@pi-host/core";
 import { tooLarge } from "../protocol/connection.ts";
 import type { ServerContext } from "../server/context.ts";
 import { NeverArrived } from "../server/errors.ts";
-import { isRecord, type Json, listOf, parseJson } from "../support/json.ts";
+import type { Json } from "../support/json.ts";
 import { settlesWithin } from "../support/waiting.ts";
 import { readLines } from "./lines.ts";
+import { MessageReader } from "./message-reader.ts";
 import { explainSpawnError } from "./spawn-error.ts";
 import { guardProcessTree, type TreeGuard, type TreeRoot } from "./watchdog.ts";
 
@@ -23,6 +24,7 @@ export class ServerProcess {
   readonly #tree: TreeGuard;
   readonly #exited: Promise<unknown>;
   readonly #graceMs: number;
+  readonly #reader = new MessageReader();
   #stderr = "";
   #stopping?: Promise<void>;
 
@@ -97,12 +99,8 @@ export class ServerProcess {
     return this.#stopping;
   }
 
-  /** A banner without a line break, or a byte order mark, may stand before the message. */
   #deliver(line: string): boolean {
-    const parsed = parseJson(line) ?? parseJson(line.slice(Math.max(0, line.indexOf('{"'))));
-    const messages = listOf(parsed)
-      .filter(isRecord)
-      .filter((message) => "jsonrpc" in message || ("id" in message && ("result" in message || "error" in message)));
+    const messages = this.#reader.read(line);
     for (const message of messages) this.onMessage?.(message);
     return messages.length > 0;
   }

@@ -72,3 +72,14 @@ it("takes a bare list, and names an answer of another shape", async () => {
   await host.nextTurn();
   expect(host.noticeTexts()).toEqual([expect.stringContaining('its answer has no list "tools"')]);
 });
+
+it("lists once a turn when every list announces a change, and still has a real change in the next turn", async () => {
+  const { server, host, names } = await open(() => ({ tools: ["change", "echo"], restless: true }), {
+    relistMs: 600_000,
+  });
+  await host.nextTurn();
+  for (let call = 0; call < 20; call++) await host.callTool("mcp__s__echo");
+  await host.callTool("mcp__s__change", { to: ["new"] });
+  expect(await names()).toEqual(["new"]);
+  expect(server.events("tools/list").length).toBeLessThan(8);
+});

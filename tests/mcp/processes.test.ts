@@ -1,4 +1,4 @@
-import { chmodSync } from "node:fs";
+import { chmodSync, rmSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { createScratch, eventually, isAlive, startAgent } from "../support/index.ts";
 import { stdioPeer } from "./support/peers.ts";
@@ -97,4 +97,29 @@ it("runs one process for 20 sessions, restarts nothing on a reopen, and ends it 
   expect(server.events("start")).toHaveLength(1);
   expect(isAlive(server.events("start")[0].pid)).toBe(false);
   await eventually(() => expect(agent.children()).toEqual([]));
+});
+
+it("starts a server only when the process that it replaces has let go of its socket", async () => {
+  const scratch = createScratch();
+  scratch.settings({ mcp: { limits: { stopGraceMs: 300, probeMs: 30_000 } } });
+  const socket = scratch.path("socket");
+  const version = (value) => stdioPeer(scratch, "s", { tools: ["whoami"], socket }, { env: { VERSION: value } });
+  const running = async (session) => JSON.parse((await session.call("mcp__s__whoami")).output).env.VERSION;
+  const agent = await startAgent(scratch, { args: SCRIPTED });
+
+  scratch.writeHome("mcp.json", { mcpServers: { s: version("first").entry } });
+  const session = await agent.newSession();
+  expect(await running(session)).toBe("first");
+  scratch.writeHome("mcp.json", { mcpServers: { s: version("edited").entry } });
+  await session.prompt("/reload");
+  expect(await running(session)).toBe("edited");
+
+  const mcpServers = [version("reopened").acp];
+  expect(await running(await agent.loadSession(session.id, { mcpServers }))).toBe("reopened");
+
+  rmSync(`${socket}.closing`);
+  const closing = session.close();
+  await eventually(() => expect(scratch.exists("socket.closing")).toBe(true));
+  expect(await running(await agent.newSession({ mcpServers }))).toBe("reopened");
+  await closing;
 });

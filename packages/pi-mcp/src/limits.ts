@@ -5,9 +5,9 @@ export const DEFAULT_LIMITS = {
   startMs: 120_000,
   /** A call that reports no progress for this long is cancelled. */
   callMs: 120_000,
-  /** For what a server can do without: a liveness check, its prompts, the revision probe. */
+  /** For what a server can do without: a liveness check, its prompts, the revision probe, its predecessor's end. */
   probeMs: 5_000,
-  /** The wait before a list that failed is asked for again. It doubles each time. */
+  /** The wait before a list that failed is asked for again, which doubles each time, and between announced lists. */
   relistMs: 1_000,
   /** A program's descendants are noted this long after a message, and no more often. */
   trackMs: 1_000,

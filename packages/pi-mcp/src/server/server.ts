@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { errorMessage, type Logger, oneLine } from "@pi-host/core";
+import { errorMessage, type Logger, oneLine, untilAborted } from "@pi-host/core";
 import type { Catalogue } from "../catalogue/catalogue.ts";
 import type { Remote } from "../http/remote.ts";
 import { MAX_TIMER_MS } from "../limits.ts";
@@ -11,18 +11,21 @@ import { CatalogueCache } from "../storage/catalogue-cache.ts";
 import { ServerLog } from "../storage/server-log.ts";
 import type { Storage } from "../storage/storage.ts";
 import type { Json } from "../support/json.ts";
+import { Throttle } from "../support/throttle.ts";
 import { coalesced } from "../support/waiting.ts";
 import type { ServerContext } from "./context.ts";
 import { type Definition, identityOf } from "./definition.ts";
 import { KnownCatalogue } from "./known-catalogue.ts";
 import { Secrets } from "./secrets.ts";
 import type { State } from "./state.ts";
+import { lineUp, type Succession } from "./succession.ts";
 import { type Attempt, Supervisor } from "./supervisor.ts";
 
 const MAX_REASON_LENGTH = 600;
 
 /** A session that uses a server. */
 export interface User {
+  readonly sessionId: string;
   /** The state, the catalogue or the known credentials have changed. */
   changed(): void;
   readonly ask: Ask;
@@ -31,6 +34,8 @@ export interface User {
 export interface Surroundings extends Pick<ServerContext, "folders" | "env" | "limits"> {
   readonly storage: Storage;
   readonly agentLog: Logger;
+  /** The session that starts it. */
+  readonly sessionId: string;
 }
 
 /** One MCP server, for all the sessions that share it. It starts when it is made. */
@@ -39,7 +44,10 @@ export class Server {
   readonly users: Set<User> = new Set();
   readonly #supervisor: Supervisor<Connection>;
   readonly #known: KnownCatalogue;
+  /** Some servers announce a change whenever they are listed. */
+  readonly #changes: Throttle;
   readonly #stdio?: StdioRoutes;
+  readonly #succession?: Succession;
   readonly #openRemote?: () => Promise<Remote>;
   #remote?: Promise<Remote>;
   #relisting?: Promise<void>;
@@ -47,7 +55,7 @@ export class Server {
   #retry?: NodeJS.Timeout;
   #failedListings = 0;
 
-  constructor(definition: Definition, { storage, agentLog, ...given }: Surroundings) {
+  constructor(definition: Definition, { storage, agentLog, sessionId, ...given }: Surroundings) {
     // What a program offers depends on where it runs; what an address offers does not.
     const identity = identityOf(definition) + (definition.transport === "stdio" ? given.folders[0] : "");
     const secrets = new Secrets(definition, () => this.#announce());
@@ -55,8 +63,10 @@ export class Server {
     const log = new ServerLog(logPath, given.limits.logBytes, (text) => secrets.scrub(text), agentLog);
     const context: ServerContext = { ...given, secrets, log };
     this.context = context;
-    if (definition.transport === "stdio") this.#stdio = new StdioRoutes(definition, context);
-    else {
+    if (definition.transport === "stdio") {
+      this.#stdio = new StdioRoutes(definition, context);
+      this.#succession = lineUp(definition.name, sessionId, this.users, given.limits.probeMs);
+    } else {
       const signInPath = storage.signInPath(definition.name, definition.url);
       this.#openRemote = async () => new (await import("../http/remote.ts")).Remote(definition, context, signInPath);
     }
@@ -67,6 +77,7 @@ export class Server {
     this.#known = new KnownCatalogue(cache, given.limits, definition.transport !== "stdio");
     // A reconnect is caused by one session's call, but what it opens belongs to them all.
     const asShared = AsyncLocalStorage.snapshot();
+    this.#changes = new Throttle(() => asShared(() => this.#listChanged()), given.limits.relistMs);
     this.#supervisor = new Supervisor({
       maxReconnects: given.limits.reconnects,
       connect: (attempt) => asShared(() => this.#connect(attempt)),
@@ -92,8 +103,9 @@ export class Server {
     return this.#supervisor.connection?.revision;
   }
 
-  /** What a turn should wait for: a first catalogue, or an announced change. */
-  get pending(): Promise<void> | undefined {
+  /** Fetches an announced change now, and gives what a turn should wait for: that, or a first catalogue. */
+  catchUp(): Promise<void> | undefined {
+    this.#changes.flush();
     return this.state.name === "starting" && !this.catalogue ? this.settled : this.#relisting;
   }
 
@@ -123,18 +135,23 @@ export class Server {
 
   async close(): Promise<void> {
     await this.#supervisor.close();
+    this.#succession?.end();
     await (await this.#remote?.catch(() => undefined))?.close();
     await this.#known.stored;
   }
 
   async #connect(attempt: Attempt): Promise<Connection> {
     const owner: ConnectionOwner = {
-      listChanged: () => this.#listChanged(),
+      listChanged: () => {
+        // A start catches up with its own changes.
+        if (this.#supervisor.connection) this.#changes.request();
+      },
       ask: async (question) => {
         const uncertain = this.users.size > 1;
         return (await [...this.users].at(-1)?.ask({ ...question, uncertain })) ?? { action: "cancel" };
       },
     };
+    if (this.#succession?.ready) await untilAborted(this.#succession.ready, attempt.signal);
     if (this.#stdio) return connect(this.#stdio.first(this.#known.wasModern), attempt, this.context, owner);
     (await this.authorizer())?.reload();
     return connect(((await this.#remote) as Remote).route, attempt, this.context, owner);
@@ -144,6 +161,7 @@ export class Server {
     const { connection } = this.#supervisor;
     if (connection !== this.#connection) {
       clearTimeout(this.#retry);
+      this.#changes.clear();
       this.#failedListings = 0;
     }
     if (connection && connection !== this.#connection) {

@@ -33,7 +33,11 @@ export class Attachment {
     this.#lifetime = lifetime;
     // Whatever stopped it for an earlier session may have been mended since.
     if (server.state.name === "failed") server.restart();
-    const user: User = { changed: () => this.#changed(), ask: (question) => elicit(pi.ui, name, question) };
+    const user: User = {
+      sessionId: pi.sessionId,
+      changed: () => this.#changed(),
+      ask: (question) => elicit(pi.ui, name, question),
+    };
     server.users.add(user);
     lifetime.addEventListener("abort", () => {
       server.users.delete(user);

@@ -14,7 +14,7 @@ export function addServerBarrier(pi: ExtensionAPI, sources: Sources, session: Se
     const attachments = session.members.map(({ attachment }) => attachment);
     const due = new Set<Attachment>();
     const waits = attachments.flatMap((attachment) => {
-      const { pending } = attachment.binding.server;
+      const pending = attachment.binding.server.catchUp();
       if (!pending) givenUp.delete(attachment);
       if (!pending || givenUp.has(attachment)) return [];
       due.add(attachment);

@@ -89,7 +89,8 @@ export class Session {
     const sharing = [identityOf(definition), variables, folders, limits, options.shared === false && pi.sessionId];
     const key = createHash("sha256").update(JSON.stringify(sharing)).digest("hex");
     const env = inheritedEnvironment(pi.env);
-    const server = pi.shared(key, starter(definition, { folders, limits, storage, env }), { signal });
+    const surroundings = { folders, limits, storage, env, sessionId: pi.sessionId };
+    const server = pi.shared(key, starter(definition, surroundings), { signal });
     const fromClient = pi.clientMcpServers.some(({ name }) => name === definition.name);
     this.handover.settle(definition.name, fromClient ? undefined : key);
     return { pi, settings, storage, server, options, name: definition.name, namespace: `mcp__${part}` };

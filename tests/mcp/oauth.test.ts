@@ -180,6 +180,32 @@ describe("refreshing", () => {
     expect(server.seen.scopes).toHaveLength(1);
   });
 
+  it("asks for a sign-in however a refresh is refused, and keeps the tokens", async () => {
+    const { server, reopen } = await signedIn();
+    const host = await reopen();
+    await host.mcp();
+    server.access.clear();
+    for (const refusal of [
+      [400, { error: "invalid_request" }],
+      [401, { detail: "Expired" }],
+      [200, { error: "bad_refresh_token" }],
+    ]) {
+      server.behaviour.refusal = refusal;
+      expect((await host.callTool("mcp__s__echo")).text).toMatch(/no longer accepted.*\/mcp login s/);
+    }
+    server.behaviour.refusal = undefined;
+    expect(await host.callTool("mcp__s__echo")).toMatchObject({ isError: false });
+  });
+
+  it("signs in and renews where the authorization server writes null for what it leaves out", async () => {
+    const { server, host } = await open();
+    server.behaviour.extraFields = { id_token: null, client_secret: null, revocation_endpoint: null };
+    await host.mcp("login s");
+    server.access.clear();
+    expect(await host.callTool("mcp__s__echo")).toMatchObject({ isError: false });
+    expect(server.seen.refreshes).toBe(1);
+  });
+
   it("stores the new tokens when the session closes during the refresh", async () => {
     const { server, host, reopen } = await signedIn();
     server.access.clear();

@@ -8,7 +8,7 @@ export async function oauthPeer(scratch: Scratch) {
   const refresh = new Map();
   const codes = new Map();
   const seen = { registrations: 0, refreshes: 0, refusedCalls: 0, scopes: [], issued: [], tokenHeaders: [] };
-  const behaviour = { tokenEndpointDown: false, beforeRefresh: async () => {} };
+  const behaviour = { tokenEndpointDown: false, refusal: undefined, extraFields: {}, beforeRefresh: async () => {} };
 
   function issue(scope) {
     const tokens = { access_token: `access-${randomUUID()}`, refresh_token: `refresh-${randomUUID()}` };
@@ -21,6 +21,7 @@ export async function oauthPeer(scratch: Scratch) {
   async function token(form) {
     if (behaviour.tokenEndpointDown) return [503, { error: "temporarily_unavailable" }];
     if (form.get("grant_type") === "refresh_token") {
+      if (behaviour.refusal) return behaviour.refusal;
       seen.refreshes++;
       await behaviour.beforeRefresh();
       const scope = refresh.get(form.get("refresh_token"));
@@ -65,8 +66,9 @@ export async function oauthPeer(scratch: Scratch) {
 
   const peer = await httpPeer(scratch, { tools: ["echo", "admin"] }, async (request, response, message, body) => {
     const [status, json, headers] = (await answer(request, message, body)) ?? [];
+    const sent = { ...behaviour.extraFields, ...json };
     return (
-      status && response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(json))
+      status && response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(sent))
     );
   });
   return { ...peer, seen, behaviour, access, refresh };

@@ -10,6 +10,7 @@ import type { RemoteDefinition } from "../server/definition.ts";
 import { HttpError, ServerError } from "../server/errors.ts";
 import { httpLink, type ServerFetch } from "./link.ts";
 import { type Fetch, Network } from "./network.ts";
+import { tolerantOAuthResponse } from "./tolerant-response.ts";
 
 /** What a server of the other HTTP transport answers. */
 const WRONG_TRANSPORT = [400, 404, 405, 406];
@@ -45,7 +46,9 @@ export class Remote {
     this.#network = new Network(context);
     if (this.#headers.has("authorization")) return;
     const fetch: Fetch = (target, init) =>
-      this.#network.fetch(target, { ...init, signal: AbortSignal.timeout(context.limits.oauthRequestMs) });
+      this.#network
+        .fetch(target, { ...init, signal: AbortSignal.timeout(context.limits.oauthRequestMs) })
+        .then(tolerantOAuthResponse);
     const store = new SignInStore(signInPath, context);
     this.authorizer = new Authorizer({ url, options: definition.options?.oauth ?? {}, store, fetch, context });
   }

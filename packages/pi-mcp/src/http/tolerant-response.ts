@@ -1,7 +1,7 @@
 import { isJSONRPCResponse } from "@modelcontextprotocol/client";
 import { createParser, type EventSourceParser } from "eventsource-parser";
 import { carry, mendRequest, parseMessage } from "../protocol/envelope.ts";
-import { isRecord, parseJson } from "../support/json.ts";
+import { isRecord, parseJson, withoutNulls } from "../support/json.ts";
 
 /**
  * The HTTP transports drop a message that is not strictly valid, so a body is rewritten before they read it.
@@ -13,6 +13,14 @@ export async function tolerantResponse(response: Response, requestId: () => unkn
   if (!response.ok || !response.body) return response;
   if (type.includes("text/event-stream")) return new Response(response.body.pipeThrough(mapEvents(mend)), response);
   return type.includes("application/json") ? new Response(mend(await response.text()), response) : response;
+}
+
+/** The client refuses an authorization server's metadata, registration or tokens over an optional field that is `null`. */
+export async function tolerantOAuthResponse(response: Response): Promise<Response> {
+  if (!response.ok || !response.body) return response;
+  const text = await response.text();
+  const data = parseJson(text);
+  return new Response(isRecord(data) ? JSON.stringify(withoutNulls(data)) : text, response);
 }
 
 function mendJson(json: string, requestId: () => unknown): string {

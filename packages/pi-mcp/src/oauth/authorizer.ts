@@ -6,6 +6,8 @@ import { type Protected, refreshTokens, requestClientTokens } from "./grants.ts"
 import type { SignIn, Tokens } from "./store.ts";
 
 const CLIENT_REFUSED = ["invalid_client", "unauthorized_client"];
+/** The statuses under which authorization servers refuse a refresh, whatever they call the error. */
+const REFUSALS = [200, 400, 401];
 
 /** Keeps a server's requests signed in. It never asks the user; when only they can help, it throws `SignInRequired`. */
 export class Authorizer {
@@ -93,13 +95,22 @@ export class Authorizer {
     const { registration, tokens } = signIn;
     const refreshToken = tokens?.refreshToken;
     if (!registration || !refreshToken) return signIn;
+    let status = 0;
+    const fetch: Protected["fetch"] = async (...request) => {
+      const response = await this.server.fetch(...request);
+      status = response.status;
+      return response;
+    };
     try {
-      return { ...signIn, tokens: await refreshTokens(this.server, registration, { ...tokens, refreshToken }) };
+      const fresh = await refreshTokens({ ...this.server, fetch }, registration, { ...tokens, refreshToken });
+      return { ...signIn, tokens: fresh };
     } catch (error) {
       const code = error instanceof OAuthError ? error.code : "";
       this.server.context.log.note(`The refresh failed: ${errorMessage(error)}`);
       if (code === "invalid_grant") return { ...signIn, tokens: undefined };
       if (CLIENT_REFUSED.includes(code)) return this.server.options.clientId ? signIn : { challenge: signIn.challenge };
+      // The user is offered a new sign-in. The tokens stay, since the reason is not certain.
+      if (code && code !== "temporarily_unavailable" && REFUSALS.includes(status)) return signIn;
       // Anything else may pass, and must not cost the user their sign-in.
       throw new Error(`its sign-in could not be renewed: ${errorMessage(error)}`);
     }

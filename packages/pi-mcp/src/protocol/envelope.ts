@@ -1,4 +1,4 @@
-import { isRecord, type Json, parseJson, recordOf, textOf } from "../support/json.ts";
+import { isRecord, type Json, parseJson, recordOf, textOf, withoutNulls } from "../support/json.ts";
 
 const INTERNAL_ERROR = -32_603;
 const CARRIED = "pi-mcp/response";
@@ -21,7 +21,7 @@ export function mendRequest({ id, method, params }: Json): Json {
   return { jsonrpc: "2.0", ...(id != null && { id }), method, params: mendParams(method, params) };
 }
 
-/** Many languages write `null` for a field that is not set, and PHP writes `[]` for an empty object. */
+/** The client drops a whole message over a `null`, or over the `[]` that PHP writes for an empty object. */
 function mendParams(method: unknown, params: unknown): Json | undefined {
   if (!isRecord(params)) return undefined;
   const { _meta, ...fields } = withoutNulls(params);
@@ -29,10 +29,6 @@ function mendParams(method: unknown, params: unknown): Json | undefined {
   if (method !== "notifications/progress") return mended;
   const { progress, total, message } = fields;
   return { ...mended, progress: numberOf(progress) ?? 0, total: numberOf(total), message: textOf(message) };
-}
-
-function withoutNulls(fields: Json): Json {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
 }
 
 function numberOf(value: unknown): number | undefined {

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { eventually, startSession } from "../support/index.ts";
 
@@ -13,6 +14,23 @@ test("files go through the editor", async () => {
   expect(card).toMatchObject({ status: "completed", kind: "edit", locations: [{ path: scratch.path("new.txt") }] });
   expect(card.content).toContainEqual({ type: "diff", path: scratch.path("new.txt"), newText: "fresh" });
   expect(agent.requests("fs/write_text_file")).toMatchObject([{ path: scratch.path("new.txt"), content: "fresh" }]);
+});
+
+test("an editor that serves only the project stops no write elsewhere, and never sees the home folder", async () => {
+  const { scratch, agent, session } = await startSession(options);
+  for (const method of ["fs/read_text_file", "fs/write_text_file"]) {
+    agent.handle(method, () => Promise.reject(new Error("Not served")));
+  }
+  const [elsewhere, inHome] = [join(scratch.root, "elsewhere.txt"), join(scratch.home, "state.txt")];
+  for (const path of [elsewhere, inHome, "inside.txt"]) await session.call("write", { path, content: "kept" });
+
+  expect([scratch.read(elsewhere), scratch.read(inHome), scratch.exists("inside.txt")]).toEqual([
+    "kept",
+    "kept",
+    false,
+  ]);
+  const asked = [...agent.requests("fs/read_text_file"), ...agent.requests("fs/write_text_file")];
+  expect(new Set(asked.map(({ path }) => path))).toEqual(new Set([elsewhere, scratch.path("inside.txt")]));
 });
 
 test("commands run in the editor's terminal, which is released however they end", async () => {

@@ -1,26 +1,13 @@
-import { lstatSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { isAbsolute } from "node:path";
 import type { PreparedToolCall, ToolCallSteps, ToolCard } from "@pi-host/core";
 import PQueue from "p-queue";
 import type { Session } from "../session/session.ts";
+import { landing, partsBelow } from "../system/paths.ts";
 
 /** An edit here can run code later, so it is asked about even when edits are accepted. */
 const SENSITIVE = /^(?:\.git|\.pi|\.agents|\.mcp\.json)$/i;
 
 type Wait = Parameters<NonNullable<ToolCallSteps["authorize"]>>[1];
-
-/** Where a read or a write of `path` would land. Throws for a link to nothing, whose target could be anywhere. */
-function landing(path: string): string {
-  const exists = lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-  return exists || dirname(path) === path ? realpathSync(path) : join(landing(dirname(path)), basename(path));
-}
-
-/** The parts of `path` below `folder`, or nothing when it lies elsewhere. */
-function partsBelow(folder: string, path: string): string[] | undefined {
-  const rest = relative(landing(folder), path);
-  const parts = rest.split(sep);
-  return isAbsolute(rest) || parts[0] === ".." ? undefined : parts;
-}
 
 /** Decides, by the session's mode, which calls run, which are refused and which the user is asked about. */
 export class Permissions {
@@ -90,8 +77,10 @@ export class Permissions {
       return pathsOf(card).every((path) => {
         if (!isAbsolute(path)) return false;
         const target = landing(path);
-        const parts = [cwd, ...additionalDirectories].map((folder) => partsBelow(folder, target)).find(Boolean);
-        return parts !== undefined && !partsBelow(setup.home, target) && isPlain(target, parts);
+        const parts = [cwd, ...additionalDirectories]
+          .map((folder) => partsBelow(landing(folder), target))
+          .find(Boolean);
+        return parts !== undefined && !partsBelow(landing(setup.home), target) && isPlain(target, parts);
       });
     } catch {
       return false;

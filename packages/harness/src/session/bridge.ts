@@ -1,11 +1,10 @@
 import { mkdirSync } from "node:fs";
-import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
 import { type Dialogs, type HarnessBridge, untilAborted } from "@pi-host/core";
 import { dataDirOf } from "../config/home.ts";
 import { settingsPath } from "../config/settings.ts";
 import type { SessionExtensions } from "../extensions/session-extensions.ts";
 import { compact } from "../run/compaction.ts";
+import { createFiles } from "./files.ts";
 import type { Session } from "./session.ts";
 
 /** A dialog from an extension's timer may come before the editor knows the session. It waits for that. */
@@ -51,11 +50,7 @@ export function createBridge(session: Session, extensions: SessionExtensions): H
     trustedFiles: (paths) => session.trust.request(paths.map((path) => ({ path }))),
     packagedResources: () => extensions.resources,
 
-    readFile: (path) => editor().readFile?.(path) ?? readFile(path, "utf8"),
-    async writeFile(path, text) {
-      await mkdir(dirname(path), { recursive: true });
-      await (editor().writeFile?.(path, text) ?? writeFile(path, text));
-    },
+    ...createFiles(session, editor),
     async exec(command, args, { terminalFor, maxBuffer = session.limits.execOutputBytes, ...options }) {
       const inTerminal = terminalFor && editor().runInTerminal?.(command, args, { ...options, terminalFor, maxBuffer });
       if (inTerminal) return inTerminal;

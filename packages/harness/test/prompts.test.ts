@@ -106,3 +106,16 @@ test("an extension's abort spares the prompts that wait", async () => {
   const answers = await Promise.all([harness.prompt("first"), harness.prompt("second")]);
   expect(answers.map(({ stopReason }) => stopReason)).toEqual(["cancelled", "end_turn"]);
 });
+
+test("a command that arrives behind a barrier is run, and a known one waits for none", async () => {
+  const s = scratch(
+    extension(`const command = (name) => pi.registerCommand(name, { handler: (args) => pi.notify(name + args) });
+      command("early");
+      const remove = pi.addTurnBarrier(() => { pi.notify("waited"); command("late"); remove(); });`),
+  );
+  const { harness, notices } = await s.open();
+  for (const text of ["/early", "/late !"]) expect((await harness.prompt(text)).handled).toBe(true);
+  expect(notices).toEqual(["early", "waited", "late!"]);
+  await harness.prompt("/unknown words");
+  expect(said(s, harness)).toEqual(["/unknown words"]);
+});

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { type Compaction, type Content, errorMessage, untilAborted } from "@pi-host/core";
+import { type CommandStatus, type Compaction, type Content, errorMessage, untilAborted } from "@pi-host/core";
 import PQueue from "p-queue";
 import type { PromptResult, SteerResult } from "../contract.ts";
 import { HarnessError } from "../errors.ts";
@@ -160,11 +160,14 @@ export class Prompts {
       // A command may be one that an extension installed a moment ago brings.
       if (name) await session.extensions.refresh(signal);
       const waitedBefore = new Set(session.inbox.waiting());
-      const status = name ? await session.extensions.host.runCommand(name, args, signal) : "unknown";
-      await this.#reloadIfWanted(signal);
-      signal.throwIfAborted();
-
-      const admitted = status === "unknown" ? await session.inbox.admit(content, signal) : undefined;
+      let status = await this.#runCommand(name, args, signal);
+      let admitted = status === "unknown" ? await session.inbox.admit(content, signal) : undefined;
+      if (admitted && name && !name.includes("/")) {
+        // It may be a command of a server that is still starting, and the run would wait for that anyway.
+        await session.extensions.host.waitForBarriers(signal);
+        status = await this.#runCommand(name, args, signal);
+        if (status !== "unknown") admitted = undefined;
+      }
       const startsRun = session.inbox
         .waiting()
         .some((each) => each.triggerTurn && !each.fromUser && !waitedBefore.has(each));
@@ -178,6 +181,14 @@ export class Prompts {
       prompt.stage = "ending";
       prompt.decided.resolve();
     }
+  }
+
+  async #runCommand(name: string | undefined, args: string, signal: AbortSignal): Promise<CommandStatus> {
+    const status =
+      name && !signal.aborted ? await this.#session.extensions.host.runCommand(name, args, signal) : "unknown";
+    await this.#reloadIfWanted(signal);
+    signal.throwIfAborted();
+    return status;
   }
 
   async #runModel(prompt: OpenPrompt, start: RunStart): Promise<PromptResult> {

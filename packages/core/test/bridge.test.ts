@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import * as z from "zod";
 import { ERROR_CODES, ExtensionHost } from "../src/index.ts";
 import { never, testHost, text } from "./helpers.ts";
@@ -48,6 +48,25 @@ test("a dialog answers no when it is cancelled, times out, fails or is answered 
   expect(await ui.form("?", { type: "object", properties: {} })).toEqual({ action: "cancel" });
   expect([await ui.select("?", ["a", "b"]), await ui.select("?", ["a", "b"])]).toEqual([undefined, "b"]);
   await expect(ui.openUrl("file:///etc/passwd", "?")).rejects.toThrow("http or https");
+});
+
+test("a timeout past what Node's timers hold is a long one, not an instant one", async () => {
+  const exec = vi.fn();
+  const t = testHost({ bridge: { exec } });
+  let api;
+  await t.activate((pi) => {
+    api = pi;
+  });
+  t.answer(() => new Promise((resolve) => setTimeout(resolve, 5, true)));
+  expect(await api.ui.confirm("?", "", { timeout: Number.POSITIVE_INFINITY })).toBe(true);
+  await api.exec("true", [], { timeout: Number.POSITIVE_INFINITY });
+  expect(exec.mock.lastCall[2].timeout).toBe(2 ** 31 - 1);
+});
+
+test("a test host gives each extension a dataDir among its files", async () => {
+  const t = testHost();
+  for (const name of ["a", "b"]) await t.activate((pi) => pi.writeFile(`${pi.dataDir}/state`, name), { name });
+  expect([...t.files.values()]).toEqual(["a", "b"]);
 });
 
 test("an extension may bring its own copies of core and zod", async () => {

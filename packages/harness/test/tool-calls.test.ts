@@ -90,6 +90,7 @@ describe("exec", () => {
   test("keeps the end of long output and gives the exit code", async () => {
     const result = await sh("seq 100000; echo bad >&2; exit 3", { maxBuffer: 13 });
     expect(result).toEqual({ stdout: "99999\n100000\n", stderr: "bad\n", code: 3, killed: false, truncated: true });
+    expect(await sh("kill -9 $$")).toMatchObject({ code: 137, killed: false });
   });
 
   test("ends a tree that ignores SIGTERM or has left the group", async () => {

@@ -8,8 +8,6 @@ import { textResult } from "../support/text.ts";
 import type { Workspace } from "./workspace.ts";
 
 const MAX_TITLE_LENGTH = 400;
-/** Node fires a longer timer at once. */
-const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 /** One stream keeps errors in order with the output. Nobody is there to type or to page, in the editor's terminal too. */
 const UNATTENDED = "exec 2>&1 </dev/null; export PAGER=cat GIT_PAGER=cat; ";
 
@@ -52,7 +50,7 @@ export function registerBash({ pi, limits }: Workspace, shellPath: string | unde
       const { stdout, stderr, code, killed, truncated } = await pi
         .exec(shell, ["-c", UNATTENDED + command], {
           signal,
-          timeout: Math.min(Math.ceil(timeout * 1000), MAX_TIMEOUT_MS),
+          timeout: timeout * 1000,
           terminalFor: toolCallId,
           onOutput: (chunk) => live.append(chunk),
         })

@@ -19,6 +19,7 @@ export interface ExecOptions {
 export interface ExecResult {
   stdout: string;
   stderr: string;
+  /** For a program that a signal ended, 128 plus that signal's number, as a shell has it. */
   code: number;
   /** Ended by `signal` or `timeout`. */
   killed: boolean;

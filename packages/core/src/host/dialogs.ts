@@ -1,5 +1,6 @@
 import type { DialogOptions, ExtensionUI, FormAnswer } from "../api/ui.ts";
 import type { NoticeLevel } from "../data/extension.ts";
+import { timerMs } from "../lifetime/clock.ts";
 import { expectArgument } from "../support/schema.ts";
 import { anySignal, untilAborted } from "../support/signals.ts";
 import type { Extension } from "./extension.ts";
@@ -20,7 +21,7 @@ export function createUI(extension: Extension, scope: { readonly signal: AbortSi
     // A session's opening waits for activation, and the editor can show nothing before that.
     if (extension.state !== "running") return no;
     const expiry = new AbortController();
-    const timer = options?.timeout ? setTimeout(() => expiry.abort(), options.timeout) : undefined;
+    const timer = options?.timeout ? setTimeout(() => expiry.abort(), timerMs(options.timeout)) : undefined;
     const signal = anySignal(scope.signal, extension.lifetime.signal, expiry.signal, options?.signal);
     try {
       signal.throwIfAborted();

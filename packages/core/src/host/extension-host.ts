@@ -7,6 +7,7 @@ import { errorMessage, PiHostError } from "../errors.ts";
 import { Channels } from "../hooks/event-bus.ts";
 import { HookRegistry } from "../hooks/registry.ts";
 import type { HookName, HookNameOfKind, HookPayload } from "../hooks/table.ts";
+import { timerMs } from "../lifetime/clock.ts";
 import { DEFAULT_LIMITS, type Limits } from "../limits.ts";
 import { createExtensionAPI } from "../members/create-api.ts";
 import { Barriers } from "../registries/barriers.ts";
@@ -222,7 +223,7 @@ export class ExtensionHost {
     const deadline = new AbortController();
     const expire = (): void =>
       deadline.abort(new PiHostError("timeout", `it did not finish within ${formatDuration(cleanupMs)}`));
-    const timer = setTimeout(expire, cleanupMs);
+    const timer = setTimeout(expire, timerMs(cleanupMs));
     for (const extension of extensions) {
       if (extension.state !== "failed") extension.state = "stopped";
       await runAs(extension, () => extension.lifetime.end(deadline.signal));

@@ -1,6 +1,11 @@
 /** Node fires a longer timer at once. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
+/** A delay that Node's timers take as it is meant. */
+export function timerMs(wantedMs: number): number {
+  return Math.min(Math.max(Math.ceil(wantedMs), 0), MAX_TIMER_MS);
+}
+
 /** A running timeout. */
 export interface Countdown {
   restart(): void;
@@ -61,6 +66,6 @@ export class Clock {
   #resume(timer: Timer): void {
     if (this.#openQuestions > 0) return;
     timer.resumedAt = performance.now();
-    timer.handle = setTimeout(timer.expire, Math.min(Math.max(timer.remainingMs, 0), MAX_TIMER_MS));
+    timer.handle = setTimeout(timer.expire, timerMs(timer.remainingMs));
   }
 }

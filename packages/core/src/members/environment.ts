@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { EnvironmentAPI } from "../api/environment.ts";
 import { offering } from "../host/context.ts";
 import type { Extension } from "../host/extension.ts";
+import { timerMs } from "../lifetime/clock.ts";
 import { check, expectArgument, isStandardSchema } from "../support/schema.ts";
 import { anySignal, untilAborted } from "../support/signals.ts";
 
@@ -52,7 +53,8 @@ export function environmentMembers(extension: Extension): EnvironmentAPI {
     async exec(command, args = [], options = {}) {
       expectArgument(Array.isArray(args), "exec takes a program and an array of arguments");
       const cwd = absolute(options.cwd ?? ".");
-      return offering(bridge, "exec").exec(command, args, { ...options, cwd, signal: ending(options.signal) });
+      const timeout = options.timeout && timerMs(options.timeout);
+      return offering(bridge, "exec").exec(command, args, { ...options, cwd, timeout, signal: ending(options.signal) });
     },
 
     async trustedFiles(paths) {

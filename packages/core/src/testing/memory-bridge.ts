@@ -84,6 +84,7 @@ export function createMemoryBridge(
   const bridge: HarnessBridge = {
     sessionId,
     cwd,
+    dataDir: ({ name }) => resolve("/data", name),
     notify: (notice) => void recording.notices.push(notice),
     reply: (text) => void recording.replies.push(text),
     send: (message) => void recording.messages.push(message),

@@ -19,7 +19,7 @@ import {
 export interface TestHostOptions extends MemoryWorld, ExtensionHostOptions {
   /** The servers that the editor passes. */
   readonly clientMcpServers?: readonly McpServerDefinition[];
-  /** Adds to or replaces members of the in-memory bridge, such as `exec`, `fetch`, `home` and `dataDir`. */
+  /** Adds to or replaces members of the in-memory bridge, such as `exec`, `fetch` and `home`. */
   readonly bridge?: Partial<HarnessBridge>;
 }
 

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import type { Socket } from "node:net";
+import { constants } from "node:os";
 import type { Readable } from "node:stream";
 import { setTimeout as delay, setImmediate } from "node:timers/promises";
 import { type ExecOptions, type ExecResult, hasErrorCode } from "@pi-host/core";
@@ -83,13 +84,13 @@ export async function exec(
     ending ??= endTree(child);
   };
   const callOffWatcher = endWithThisProcess(pid);
-  const timer = timeout ? setTimeout(end, Math.min(timeout, 2 ** 31 - 1)) : undefined;
+  const timer = timeout ? setTimeout(end, timeout) : undefined;
   signal?.addEventListener("abort", end);
   if (signal?.aborted) end();
 
   const closed = once(child, "close").catch(() => {});
   try {
-    const [code] = (await once(child, "exit")) as [number | null];
+    const [code, cause] = (await once(child, "exit")) as [number, null] | [null, NodeJS.Signals];
     clearTimeout(timer);
     // One more turn of the event loop after the wait, in case a busy one has not read the pipes yet.
     await Promise.race([closed, delay(DRAIN_MS, undefined, { ref: false }).then(() => setImmediate())]);
@@ -97,7 +98,7 @@ export async function exec(
     const output = { stdout: stdout.take(), stderr: stderr.take() };
     return {
       ...output,
-      code: code ?? 1,
+      code: code ?? 128 + constants.signals[cause],
       killed: ending !== undefined,
       truncated: stdout.truncated || stderr.truncated,
     };

@@ -23,7 +23,7 @@ export async function runInTerminal(
   const { terminalId } = await channel.call("terminal/create", creation);
   try {
     channel.show(...cards.attachTerminal(terminalFor, terminalId));
-    const stop = AbortSignal.any([signal ?? [], timeout ? AbortSignal.timeout(Math.ceil(timeout)) : []].flat());
+    const stop = AbortSignal.any([signal ?? [], timeout ? AbortSignal.timeout(timeout) : []].flat());
     const exit = await channel.ask("terminal/wait_for_exit", { terminalId }, stop).catch(async (error: unknown) => {
       if (!stop.aborted) throw error;
       await channel.call("terminal/kill", { terminalId });

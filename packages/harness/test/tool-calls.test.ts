@@ -27,7 +27,7 @@ describe("the bound on a result", () => {
       image(jpeg),
       image(Buffer.from("<svg/>"), "image/svg+xml"),
       image(Buffer.from("BM..")),
-      image(Buffer.concat([jpeg, Buffer.alloc(99)])),
+      image(Buffer.concat([jpeg.subarray(0, -2), Buffer.alloc(99)])),
       image(jpeg.subarray(0, -2)),
     ];
     expect(await bound({ content })).toEqual([

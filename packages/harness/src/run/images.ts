@@ -48,7 +48,7 @@ export function withAcceptedImages(content: readonly Content[], limits: ImageLim
       return leftOut("it is not PNG, JPEG, GIF or WebP");
     }
     const data = bytes.toString("base64");
-    const problem = format.isWhole(bytes) ? sizeProblem(bytes, data, limits) : "it is cut short";
+    const problem = sizeProblem(bytes, data, limits) ?? (format.isWhole(bytes) ? undefined : "it is cut short");
     return problem ? leftOut(problem) : { type: "image", data, mimeType: format.mimeType };
   });
 }

@@ -184,8 +184,7 @@ export class Prompts {
   }
 
   async #runCommand(name: string | undefined, args: string, signal: AbortSignal): Promise<CommandStatus> {
-    const status =
-      name && !signal.aborted ? await this.#session.extensions.host.runCommand(name, args, signal) : "unknown";
+    const status = name ? await this.#session.extensions.host.runCommand(name, args, signal) : "unknown";
     await this.#reloadIfWanted(signal);
     signal.throwIfAborted();
     return status;

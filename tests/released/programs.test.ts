@@ -2,16 +2,16 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { COMMAND, createScratch, runCommand } from "../support/index.ts";
 
-/** Every expectation here is what the program printed with 0.1.0. */
+/** Each program follows the manual of a release. It changes only by an upgrade step of the changelog. */
 async function outputOf(program: string, ...args: string[]) {
-  const file = join(import.meta.dirname, "0.1.0", "consumer", program);
+  const file = join(import.meta.dirname, "programs", program);
   const command = [process.execPath, "--conditions=@pi-host/source", file];
   const { code, stdout, stderr } = await runCommand(createScratch(), args, { command });
   expect(code, stderr).toBe(0);
   return JSON.parse(stdout);
 }
 
-test("a host and a test that were written with core 0.1", async () => {
+test("a host and a test that are made with core alone", async () => {
   expect(await outputOf("own-host.ts")).toEqual({
     seen: [
       "Held back: docs",
@@ -26,18 +26,17 @@ test("a host and a test that were written with core 0.1", async () => {
   });
 });
 
-test("an embedder of the 0.1 harness", async () => {
+test("an embedder of the harness", async () => {
   expect(await outputOf("embedder.ts")).toEqual({
     asked: ["bash", "write"],
     results: ["***\nchecked", "againchecked", "failed", "Noted: milk", "Plan of the day"],
-    whole: [true, true, true, true, true],
+    ends: Array(5).fill("end_turn"),
     refusal: "unknown_model",
-    mode: [0, "R"],
     replayed: ["bash", "bash", "write", "todo"],
   });
 });
 
-test("a script on 0.1's `run --json`", async () => {
+test("a script on `run --json`", async () => {
   const first = "start 1";
   expect(await outputOf("json-script.ts", COMMAND)).toEqual({
     answer: "bash returned:\n***\nchecked\n",

@@ -15,7 +15,7 @@ export function activate(pi: ExtensionAPI): void {
   const { prefix } = pi.settings(z.object({ prefix: z.string().default("Noted") }));
   const notes = pi.shared("notes", (): string[] => []);
 
-  // Extensions of this release were free to use names that later ones have built in.
+  // It replaces the built-in tool of this name.
   const todo: ToolDefinition<typeof parameters> = {
     name: "todo",
     description: "Keeps a note",

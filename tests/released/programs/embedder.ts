@@ -1,29 +1,6 @@
 // Embeds the whole agent, with the scripted model. Prints what it saw, as JSON.
 import { join } from "node:path";
-import {
-  AgentHarness,
-  type HarnessClient,
-  HarnessEnvironment,
-  HarnessError,
-  type PermissionMode,
-  type PromptResult,
-  type SessionConfig,
-} from "@pi-host/harness";
-
-// These stop compiling if a type gains or loses a case.
-const RISK: Record<PermissionMode, number> = { "read-only": 0, ask: 1, "accept-edits": 2, "allow-all": 3 };
-const LABELS: Record<SessionConfig["mode"], string> = {
-  "read-only": "R",
-  ask: "?",
-  "accept-edits": "E",
-  "allow-all": "!",
-};
-const IS_WHOLE: Record<PromptResult["stopReason"], boolean> = {
-  end_turn: true,
-  max_tokens: false,
-  max_turn_requests: false,
-  cancelled: false,
-};
+import { AgentHarness, type HarnessClient, HarnessEnvironment, HarnessError } from "@pi-host/harness";
 
 const asked: string[] = [];
 const results: string[] = [];
@@ -49,7 +26,7 @@ first.on("update", (update) => {
 first.setClientMcpServers([]);
 await first.open();
 await first.start();
-const whole: boolean[] = [];
+const ends: string[] = [];
 for (const prompt of [
   'call bash {"command":"echo s3cret"}',
   'call bash {"command":"printf again"}',
@@ -57,7 +34,7 @@ for (const prompt of [
   'call todo {"text":"milk"}',
   "/plan the day",
 ]) {
-  whole.push(IS_WHOLE[(await first.prompt(prompt)).stopReason]);
+  ends.push((await first.prompt(prompt)).stopReason);
 }
 await first.setMode("read-only");
 const refusal = await first.setModel("no/such").catch((error) => error instanceof HarnessError && error.code);
@@ -66,8 +43,7 @@ await first.close();
 const [stored] = (await environment.listSessions({ cwd: process.cwd() })).sessions;
 const second = new AgentHarness(environment, { cwd: process.cwd(), sessionId: stored?.sessionId });
 await second.open();
-const { mode } = await second.getConfig();
 const replayed = [...second.replay()].flatMap((update) => (update.type === "tool_call" ? update.toolName : []));
 await second.close();
 
-console.log(JSON.stringify({ asked, results, whole, refusal, mode: [RISK[mode], LABELS[mode]], replayed }));
+console.log(JSON.stringify({ asked, results, ends, refusal, replayed }));

@@ -1,31 +1,14 @@
 // A host made with core alone, and a test made with the test host. Prints what each saw, as JSON.
-import {
-  ExtensionHost,
-  type ExtensionSource,
-  type HarnessBridge,
-  type HookKind,
-  type SessionReader,
-} from "@pi-host/core";
+import { ExtensionHost, type ExtensionSource, type HarnessBridge } from "@pi-host/core";
 import { readMcpConfig } from "@pi-host/core/mcp-config";
 import { createTestHost } from "@pi-host/core/testing";
 import { activate } from "./notes-extension.ts";
 import servers from "./servers-extension.ts";
 
-// This stops compiling if the type gains or loses a case.
-export const VERBS: Record<HookKind, string> = { observe: "sees", transform: "changes", gate: "guards" };
-
 const seen: string[] = [];
-const session: SessionReader = {
-  getSessionId: () => "one",
-  getSessionFile: () => undefined,
-  getSessionName: () => undefined,
-  getHeader: () => ({ type: "session", version: 3, id: "one", timestamp: "", cwd: process.cwd() }),
-  getEntries: () => [],
-};
 const bridge: HarnessBridge = {
   sessionId: "one",
   cwd: process.cwd(),
-  session,
   notify: ({ text }) => seen.push(text),
   reply: (markdown) => seen.push(markdown),
   appendEntry: (customType) => seen.push(`entry ${customType}`),

@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { ExtensionAPI } from "@pi-host/core";
-import { ancestryInRepository } from "@pi-host/support/ancestry";
 import { canonicalPath, expandHome } from "@pi-host/support/paths";
+import { foldersUpToProject } from "@pi-host/support/project";
 
 /** The folders that are read. Only `plugins` is ever written. */
 export interface Places {
@@ -19,7 +19,7 @@ export function findPlaces(pi: ExtensionAPI): Places {
   const user = resolve(expandHome(pi.env("CLAUDE_CONFIG_DIR") || "~/.claude", userHome));
   const isUsers = (folder: string): boolean =>
     [user, join(userHome, ".claude")].some((own) => canonicalPath(own) === canonicalPath(folder));
-  const projects = [pi.cwd, ...ancestryInRepository(pi.cwd).slice(1)]
+  const projects = foldersUpToProject(pi.cwd)
     .map((folder) => join(folder, ".claude"))
     .filter((folder) => existsSync(folder) && !isUsers(folder));
   return { plugins: join(pi.home, "plugins"), user, projects };

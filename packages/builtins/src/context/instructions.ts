@@ -1,8 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { ExtensionAPI } from "@pi-host/core";
-import { ancestry, ancestryInRepository } from "@pi-host/support/ancestry";
+import { ancestry } from "@pi-host/support/ancestry";
 import { canonicalPath, expandHome, isInside } from "@pi-host/support/paths";
+import { foldersUpToProject, mainCheckoutOf, projectOf } from "@pi-host/support/project";
 import { userHome } from "../files/paths.ts";
 import type { Limits } from "../limits.ts";
 import { escapeHtml } from "../support/markup.ts";
@@ -40,8 +41,7 @@ export function candidatesIn(folder: string): string[] {
   );
 }
 
-/** The root of a folder's repository, or else that folder. */
-export const projectRootOf = (folder: string): string => canonicalPath(ancestryInRepository(folder).at(-1) ?? folder);
+export const projectRootOf = (folder: string): string => canonicalPath(projectOf(folder));
 
 /** These files need no trust, so a link in a cloned repository must not carry a key or a password to the model. */
 function staysInBounds(target: string, folder: string, boundary: string): boolean {
@@ -112,7 +112,15 @@ export function renderInstructions(pi: ExtensionAPI, { path, text, imports, need
 
 /** The folders whose instructions are in the system prompt, from the most general to the most particular. */
 export function openingFolders(pi: ExtensionAPI): Set<string> {
-  return new Set([...userFolders(pi).reverse(), ...ancestry(pi.cwd).reverse(), ...pi.additionalDirectories]);
+  const top = projectOf(pi.cwd);
+  const main = mainCheckoutOf(top);
+  // A worktree inside its repository has its own copy of the repository's instructions.
+  const isCopied = (folder: string): boolean => canonicalPath(folder) === main && candidatesIn(top).length > 0;
+  const above = ancestry(top)
+    .filter((folder) => !isCopied(folder))
+    .reverse();
+  const within = foldersUpToProject(pi.cwd).reverse();
+  return new Set([...userFolders(pi).reverse(), ...above, ...within, ...pi.additionalDirectories]);
 }
 
 /** The prompt section of AGENTS.md and CLAUDE.md files. */

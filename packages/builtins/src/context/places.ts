@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { ExtensionAPI, Resources } from "@pi-host/core";
-import { ancestryInRepository } from "@pi-host/support/ancestry";
+import { foldersUpToProject } from "@pi-host/support/project";
 import { resolvePath, userHome } from "../files/paths.ts";
 
 /** The user's own folders: ours, then Pi's, which is only ever read. */
@@ -23,7 +23,7 @@ export function projectResources(pi: ExtensionAPI, user: Resources): Resources {
   // A session in the user's home folder must not ask whether to trust the user's own skills.
   const own = [...user.promptPaths, ...user.skillPaths];
   const present = (paths: string[]): string[] => paths.filter((path) => !own.includes(path) && existsSync(path));
-  const folders = [pi.cwd, ...ancestryInRepository(pi.cwd).slice(1)];
+  const folders = foldersUpToProject(pi.cwd);
   return {
     promptPaths: present([join(pi.cwd, ".pi", "prompts")]),
     skillPaths: present([join(pi.cwd, ".pi", "skills"), ...folders.map((each) => join(each, ".agents", "skills"))]),

@@ -1,7 +1,7 @@
 import { relative, sep } from "node:path";
 import type { ExtensionAPI } from "@pi-host/core";
-import { ancestryInRepository } from "@pi-host/support/ancestry";
 import { isInside } from "@pi-host/support/paths";
+import { repositoryOf } from "@pi-host/support/project";
 import { userHome } from "../files/paths.ts";
 import { inBatches, type RipgrepRun, runRipgrep } from "./ripgrep.ts";
 
@@ -36,7 +36,7 @@ export class Scope {
 
   /** Leaves out what Git ignores, unless that is `root` itself: then the search was asked to look there. */
   static async open(pi: ExtensionAPI, root: string, signal: AbortSignal): Promise<Scope> {
-    const repository = ancestryInRepository(root).at(-1);
+    const repository = repositoryOf(root);
     const top = repository ?? (isInside(pi.cwd, root) ? pi.cwd : root);
     const flags = repository ? AS_GIT : [...AS_GIT, "--no-require-git"];
     if (relative(top, root) === "") return new Scope(pi, root, repository ? flags : OWN_RULES);

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, type Stats } from "node:fs";
 import { join, sep } from "node:path";
-import { ancestryInRepository } from "@pi-host/support/ancestry";
+import { foldersUpToProject } from "@pi-host/support/project";
 import { isDraftName } from "@pi-host/support/replace-file";
 import type { MissReason } from "./changes.ts";
 import { statsOf } from "./file-state.ts";
@@ -70,7 +70,7 @@ export class ProjectTree {
   constructor(root: string, leftOut: string, globalIgnoreFile: string) {
     this.#root = root;
     this.#leftOut = leftOut;
-    this.#outerRules = ancestryInRepository(root)
+    this.#outerRules = foldersUpToProject(root)
       .slice(1)
       .reduceRight(
         (rules, folder) => rules.enter(folderKey(folder), (name) => existsSync(join(folder, name))),

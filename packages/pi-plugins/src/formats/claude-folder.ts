@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type Json, listOf, recordOf } from "@pi-host/support/json";
+import { gitFolderOf } from "@pi-host/support/project";
 import { readAgents, readCommands, readSkills } from "./documents.ts";
 import { readHooks } from "./hooks.ts";
 import { Source } from "./source.ts";
@@ -24,7 +25,7 @@ export interface ClaudeFolder {
  * Code reads no settings but the local ones at the repository's top.
  */
 export function projectParts(root: string, cwd: string): string[] {
-  const above = existsSync(join(dirname(root), ".git")) ? ["settings.local.json"] : [];
+  const above = gitFolderOf(dirname(root)) ? ["settings.local.json"] : [];
   const settings = root === join(cwd, ".claude") ? SETTINGS_FILES.project : above;
   return [...settings, ...Object.keys(FOLDER_READERS)].map((part) => join(root, part)).filter(existsSync);
 }

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
 import type { ExtensionAPI } from "@pi-host/core";
-import { ancestryInRepository } from "@pi-host/support/ancestry";
 import { isInside } from "@pi-host/support/paths";
+import { projectOf } from "@pi-host/support/project";
 import { commandWords, type Hook } from "../formats/hooks.ts";
 
 const PROJECT_VARIABLE = /^(?:\$\{?(?:CLAUDE_PROJECT_DIR|PWD)(?::-[^}]*)?\}?|\$\(pwd\))/;
@@ -36,7 +36,7 @@ function stampOf(path: string): string | undefined {
 export function scriptsOf({ action, source }: Hook, project: string): string[] {
   if (action.type !== "command") return [];
   // A session may be opened in a subfolder, and the whole repository is the project's.
-  const top = ancestryInRepository(project).at(-1) ?? project;
+  const top = projectOf(project);
   const toTop = relative(project, top) || ".";
   const words = commandWords(action)
     .flatMap(shellWords)

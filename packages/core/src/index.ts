@@ -45,6 +45,8 @@ export type {
   ToolCall,
   ToolCallSteps,
   ToolSelection,
+  TriedCall,
+  Verdict,
 } from "./bridge/harness-bridge.ts";
 export type {
   ChildConversation,
@@ -59,6 +61,7 @@ export {
   type McpServerDefinition,
 } from "./client-servers/client-mcp-server.ts";
 export type { UnusableServer } from "./client-servers/client-servers.ts";
+export type { DeclaredEffects, EffectKind, Effects } from "./data/effects.ts";
 export type {
   CommandInfo,
   Disposer,

@@ -85,7 +85,7 @@ describe("arguments", () => {
 test("a call takes its steps in order, and a refusal stops it", async () => {
   const steps = [];
   const note = (step: string) => () => void steps.push(step);
-  let refusal;
+  let refusal = { outcome: "allowed" };
   const authorize = () => {
     steps.push("authorize");
     return refusal;
@@ -100,7 +100,7 @@ test("a call takes its steps in order, and a refusal stops it", async () => {
   expect(steps.splice(0).join(" ")).toBe(
     "requested tool_call authorize tool_execution_start started execute tool_result tool_execution_end",
   );
-  refusal = "not today";
+  refusal = { outcome: "denied", reason: "not today" };
   expect((await t.callTool("t")).text).toBe("not today");
   expect(steps.join(" ")).toBe("requested tool_call authorize");
 });

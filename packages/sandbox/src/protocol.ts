@@ -42,7 +42,7 @@ export interface Activation {
 
 /** The payload of a tool's callback. */
 export interface ToolStep {
-  readonly step: "prepare" | "validate" | "card" | "execute";
+  readonly step: "prepare" | "validate" | "effects" | "card" | "execute";
   readonly input: unknown;
   readonly toolCallId?: string;
 }

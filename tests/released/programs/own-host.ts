@@ -12,7 +12,10 @@ const bridge: HarnessBridge = {
   notify: ({ text }) => seen.push(text),
   reply: (markdown) => seen.push(markdown),
   appendEntry: (customType) => seen.push(`entry ${customType}`),
-  toolCalls: { authorize: (call) => (call.input.text === "no" ? "Refused by the host" : undefined) },
+  toolCalls: {
+    authorize: (call) =>
+      call.input.text === "no" ? { outcome: "denied", reason: "Refused by the host" } : { outcome: "allowed" },
+  },
 };
 const host = new ExtensionHost(bridge, { limits: { handlerMs: 20_000 } });
 const config = { mcpServers: { docs: { type: "http", url: "http://127.0.0.1/mcp" } } };

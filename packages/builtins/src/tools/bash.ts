@@ -38,6 +38,7 @@ export function registerBash({ pi, limits }: Workspace, shellPath: string | unde
       `input, and is ended with everything that it started after \`timeout\` (default ${limits.commandSeconds}).`,
     parameters,
     annotations: { destructiveHint: true, openWorldHint: true },
+    effects: ({ command }) => ({ runs: [command], shell: shellPath }),
     card: ({ command }) => ({
       kind: "execute",
       title: oneLine(command.trim().replaceAll("\n", " ⏎ "), MAX_TITLE_LENGTH),

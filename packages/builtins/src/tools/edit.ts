@@ -52,7 +52,8 @@ export function registerEdit({ pi, files, limits, seen }: Workspace): void {
       "Replaces parts of a text file. Each oldText must occur exactly once in the file as it is before the call, " +
       "and must not overlap another. Either all edits apply or none does.",
     parameters,
-    annotations: { destructiveHint: true },
+    annotations: { readOnlyHint: false, destructiveHint: true },
+    effects: ({ path }) => ({ writes: [resolvePath(pi, path)] }),
     prepareArguments: (input) => withRealSpelling(pi, repairEdits(input)),
     async card({ path: given, edits }, { signal }): Promise<PlannedCard> {
       const path = resolvePath(pi, given);

@@ -16,6 +16,7 @@ export function registerFind({ pi, limits, searcher }: Workspace): void {
     description: "Finds files and folders by name. Skips what Git ignores.",
     parameters,
     annotations: { readOnlyHint: true },
+    effects: ({ path = "." }) => ({ reads: [resolvePath(pi, path)] }),
     prepareArguments: (input) => withRealSpelling(pi, input),
     card: (params) => searchCard(pi, "Find", params),
     execute: (_id, { pattern, path = ".", limit = limits.foundPaths }, signal) =>

@@ -20,6 +20,7 @@ export function registerGrep({ pi, limits, searcher }: Workspace): void {
     description: "Searches the text of files, and returns `path:line: text`. Skips binary files and what Git ignores.",
     parameters,
     annotations: { readOnlyHint: true },
+    effects: ({ path = "." }) => ({ reads: [resolvePath(pi, path)] }),
     prepareArguments: (input) => withRealSpelling(pi, input),
     card: (params) => searchCard(pi, "Search for", params),
     execute(_id, { pattern, path = ".", glob, context = 0, limit = limits.matches, ...options }, signal) {

@@ -23,6 +23,7 @@ export function registerLs({ pi, limits }: Workspace): void {
     description: "Lists a folder by name, hidden and ignored entries included. Folders end in /.",
     parameters,
     annotations: { readOnlyHint: true },
+    effects: ({ path = "." }) => ({ reads: [resolvePath(pi, path)] }),
     prepareArguments: (input) => withRealSpelling(pi, input),
     card({ path = "." }) {
       const folder = resolvePath(pi, path);

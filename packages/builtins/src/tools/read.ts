@@ -30,6 +30,7 @@ export function registerRead(workspace: Workspace): void {
       "Reads a text file, or shows a PNG, JPEG, GIF or WebP image. A long file comes in pages, each saying how to go on.",
     parameters,
     annotations: { readOnlyHint: true },
+    effects: ({ path }) => ({ reads: [resolvePath(pi, path)] }),
     prepareArguments: (input) => withRealSpelling(pi, input),
     card({ path, offset }) {
       const file = resolvePath(pi, path);

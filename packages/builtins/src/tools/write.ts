@@ -24,7 +24,8 @@ export function registerWrite({ pi, files, limits, seen }: Workspace): void {
     description: "Creates a text file, with any missing folders, or replaces all of its content.",
     parameters,
     // Not idempotent: run again after a crash, it would overwrite what the user has changed since.
-    annotations: { destructiveHint: true },
+    annotations: { readOnlyHint: false, destructiveHint: true },
+    effects: ({ path }) => ({ writes: [resolvePath(pi, path)] }),
     async card({ path: given, content }, ctx): Promise<PlannedCard> {
       const path = resolvePath(pi, given);
       const before = await files.open(path, ctx.signal).catch(() => undefined);

@@ -1,3 +1,4 @@
+import type { EffectKind } from "../data/effects.ts";
 import type { Disposer } from "../data/extension.ts";
 import type { ToolSelector } from "../data/tool-inputs.ts";
 import type { HookContract, HookKind, HookOutcome } from "../hooks/contract.ts";
@@ -26,6 +27,8 @@ export interface HookOptions {
 export interface ToolHookOptions<Tool = ToolSelector> extends HookOptions {
   /** Runs the handler only for these tools, and types `input` or `args` from `ToolInputs`. */
   tool?: Tool;
+  /** Runs the handler only for calls that have this effect, or one of these, whatever their tool. */
+  effect?: EffectKind | readonly EffectKind[];
 }
 
 /** Messages between the extensions of one session. Nothing is awaited or checked; for that, define a hook. */
@@ -51,7 +54,7 @@ export interface EventBus {
 export interface HooksAPI {
   /**
    * Handles one of the host's hooks. Handlers run in load order. On a hook about a tool call, the option `tool` picks
-   * the tools and types their arguments.
+   * the tools and types their arguments, and the option `effect` picks calls by what they do.
    * @keywords event, listen, subscribe, handler, intercept
    * @tasks react to what the agent does; run a handler last
    * @example

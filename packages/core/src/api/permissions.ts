@@ -1,3 +1,4 @@
+import type { DeclaredEffects } from "../data/effects.ts";
 import type { Disposer } from "../data/extension.ts";
 import type {
   PermissionCheck,
@@ -35,12 +36,13 @@ export interface PermissionsAPI {
 
   /**
    * Says what the rules, the protected files and the mode would make of a call, and why. No gate or vote is asked.
+   * With `effects` in place of a call, it answers for work that you would do yourself.
    * @keywords explain, dry run, simulate
    * @tasks find out whether a call would be allowed, denied or asked about
    * @example
    * const { decision } = await pi.checkPermission({ toolName: "bash", input: { command: "git push" } });
    */
-  checkPermission(call: ToolUse): Promise<PermissionCheck>;
+  checkPermission(call: ToolUse | { readonly effects: DeclaredEffects }): Promise<PermissionCheck>;
 
   /**
    * Whether any part of a call matches a rule, as for a deny rule. A command that is computed and could match counts.
@@ -50,7 +52,7 @@ export interface PermissionsAPI {
    * @example
    * const pushes = await pi.matchesPermissionRule("Bash(git push *)", { toolName: "bash", input: { command: "cd a && git push" } });
    */
-  matchesPermissionRule(rule: string, call: ToolUse): Promise<boolean>;
+  matchesPermissionRule(rule: string, call: ToolUse | { readonly effects: DeclaredEffects }): Promise<boolean>;
 
   /**
    * Whether the model may read a file, relative to `cwd`, without a question. `readFile` does not check this, so ask

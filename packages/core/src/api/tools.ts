@@ -1,3 +1,4 @@
+import type { DeclaredEffects } from "../data/effects.ts";
 import type { Disposer } from "../data/extension.ts";
 import type {
   ParamsOf,
@@ -39,6 +40,11 @@ export interface ToolDefinition<Parameters extends ToolParameters = ToolParamete
   givesWay?: boolean;
   /** Repairs the model's arguments before they are checked. */
   prepareArguments?(input: unknown): unknown;
+  /**
+   * Says all that a call would read, write, run and fetch. Rules, protected files, modes and undo then treat it as they
+   * treat the built-in tools, and a call that only reads needs no question. If this throws, the call fails.
+   */
+  effects?(params: ParamsOf<Parameters>, ctx: ExtensionContext): DeclaredEffects | Promise<DeclaredEffects>;
   /** Describes a call for the editor's card and the permission request. It must change nothing. */
   card?(params: ParamsOf<Parameters>, ctx: ExtensionContext): PlannedCard | Promise<PlannedCard>;
   /** Runs the tool. Throw, or return `isError`, to fail. Each `onUpdate` replaces the card's live output. */

@@ -1,6 +1,7 @@
 import type { Delivery } from "../api/conversation.ts";
 import type { ExecOptions, ExecResult } from "../api/environment.ts";
 import type { FormAnswer, FormSchema } from "../api/ui.ts";
+import type { DeclaredEffects, Effects } from "../data/effects.ts";
 import type { Disposer, ExtensionIdentity, Notice } from "../data/extension.ts";
 import type { CustomMessage, UserMessage } from "../data/messages.ts";
 import type {
@@ -10,7 +11,6 @@ import type {
   PermissionRuleInfo,
   PermissionRules,
   ReadPermission,
-  ToolUse,
   Vote,
 } from "../data/permissions.ts";
 import type {
@@ -43,16 +43,19 @@ export interface ToolCall {
   readonly parentToolCallId?: string;
 }
 
-/** A call that has passed its gates. Its arguments are final. */
-export interface PreparedToolCall extends ToolCall {
+/** All that a permission depends on, of a call that is made or only tried. */
+export interface TriedCall {
+  /** Empty for work that an extension would do itself. */
+  readonly toolName: string;
   readonly input: Readonly<Record<string, unknown>>;
-  readonly card: ToolCard;
-  /** Why the tool expects the call to fail. A host may refuse with this text instead of asking. */
-  readonly failure?: string;
+  /** The call's folder. */
+  readonly cwd: string;
+  /** As the tool stated them, so that `link/..` is still there. Absent for a tool that has no `effects`. */
+  readonly declaredEffects?: DeclaredEffects;
   /** Empty when the host withdrew its belief in them. */
   readonly annotations: Readonly<ToolAnnotations>;
   readonly namespace?: Readonly<ToolNamespace>;
-  /** Whether the host believes what the tool says of itself, its card's kind included. */
+  /** Whether the host believes that the tool does no more than it says. */
   readonly believed: boolean;
   readonly actsOnlyThroughTools: boolean;
   readonly owner: ExtensionIdentity;
@@ -60,25 +63,34 @@ export interface PreparedToolCall extends ToolCall {
   readonly callers: readonly ExtensionIdentity[];
 }
 
-/** What a host has at hand while it decides on a call. */
+/** A call that has passed its gates. Its arguments are final. */
+export interface PreparedToolCall extends Omit<ToolCall, "input">, TriedCall {
+  readonly effects: Effects;
+  readonly card: ToolCard;
+  /** Why the tool expects the call to fail. A host may refuse with this text instead of asking. */
+  readonly failure?: string;
+}
+
+/** The extensions' say in a host's decision on a call. */
 export interface Authorization {
   readonly signal: AbortSignal;
-  /** Wrap a question to the user in this: it stops the clocks. */
-  ask<Answer>(question: () => Promise<Answer>): Promise<Answer>;
   /** The votes of `tool_permission`. */
-  readonly votes?: readonly Vote[];
+  readonly votes: readonly Vote[];
   /** Shows a question to the handlers of `permission_request`, and resolves to their votes. */
-  review?(question: PermissionQuestion): Promise<Vote[]>;
+  review(question: PermissionQuestion): Promise<Vote[]>;
 }
+
+/** A host's decision on a call. The model reads `reason`. `invalid` is for a call that was bound to fail. */
+export type Verdict =
+  | { readonly outcome: "allowed"; readonly reason?: undefined }
+  | { readonly outcome: "denied" | "invalid"; readonly reason: string };
 
 /** The host's part in every tool call, nested ones too, in the order of a call's life. */
 export interface ToolCallSteps {
   /** The call exists. Nothing has been checked yet. */
   requested?(call: ToolCall): void;
-  /** Resolves to a reason to refuse the call, or to nothing. */
-  authorize?(call: PreparedToolCall, wait: Authorization): string | undefined | Promise<string | undefined>;
-  /** `authorize` heeds the votes. Without this, a vote to deny refuses and a vote to ask opens `dialogs.confirm` first. */
-  readonly weighsVotes?: boolean;
+  /** Weighs the votes, and may ask the user. Without it, a vote to deny refuses and a vote to ask opens `dialogs.confirm`. */
+  authorize?(call: PreparedToolCall, authorization: Authorization): Verdict | Promise<Verdict>;
   /** The tool is about to run. Throwing stops it. */
   started?(call: PreparedToolCall): void;
   progressed?(call: ToolCall, partial: ToolResult): void;
@@ -146,8 +158,10 @@ export interface HarnessBridge extends ModelBridge {
   addPermissionRules?(rules: PermissionRules, source: string): Disposer;
   getPermissionRules?(): PermissionRuleInfo[];
   forgetPermissionRule?(rule: string): Promise<boolean>;
-  checkPermission?(call: ToolUse): Promise<PermissionCheck>;
-  matchesPermissionRule?(rule: string, call: ToolUse): Promise<boolean>;
+  checkPermission?(call: TriedCall): Promise<PermissionCheck>;
+  matchesPermissionRule?(rule: string, call: TriedCall): Promise<boolean>;
+  /** The files that the lines in `runs` redirect or plainly name. */
+  filesOfLines?(effects: DeclaredEffects, cwd: string): Promise<Pick<Effects, "reads" | "writes">>;
   getReadPermission?(absolutePath: string): ReadPermission;
 
   /** A log with branches also has `getBranch` and `getLeafId`. */

@@ -38,6 +38,10 @@ export interface VoteResult {
 export interface PermissionCheck extends Required<VoteResult> {
   /** A rule decides it, and not the mode, a protected file or an "always" for the whole tool. */
   byRule?: boolean;
+  /** It is asked about because it touches a protected file. */
+  byProtection?: boolean;
+  /** The call only reads, whatever becomes of it. */
+  changesNothing?: boolean;
 }
 
 /** One handler's vote. `by` is its extension. */

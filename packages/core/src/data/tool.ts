@@ -14,11 +14,12 @@ export type ParamsOf<Parameters> = Parameters extends StandardSchemaV1
 
 /** What a tool says of its own effects, as in MCP. Permission modes and crash recovery believe it. */
 export interface ToolAnnotations {
-  /** It changes nothing, so the user is not asked. */
+  /** It changes nothing, so the user is not asked. `false` says that every call does, whatever its `effects`. */
   readOnlyHint?: boolean;
   destructiveHint?: boolean;
   /** Running it twice equals running it once, so it may run again after a crash. */
   idempotentHint?: boolean;
+  /** It reaches beyond the machine, so the user is asked even if it only reads. */
   openWorldHint?: boolean;
 }
 
@@ -86,6 +87,8 @@ export interface ToolInfo {
   readonly executionMode: "parallel" | "sequential";
   /** Set when it has no effect but its calls of other tools. */
   readonly actsOnlyThroughTools?: boolean;
+  /** Set when its definition has `effects`, so that what a call does is known. */
+  readonly declaresEffects?: boolean;
   /** The extension that registered it. */
   readonly owner: string;
   /** False once `setActiveTools` removed it, and for a hidden tool. Nothing can call an inactive tool. */

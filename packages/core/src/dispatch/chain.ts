@@ -64,7 +64,7 @@ export class HookChain {
   #wants(handler: Handler, dispatch: Dispatch): boolean {
     const { event, only = handler.extension } = dispatch;
     if (!this.handlers.has(handler) || handler.missed.tooMany || only !== handler.extension) return false;
-    return hearsOf(handler, dispatch) && (handler.wantsTool?.((event as ToolEvent).toolName) ?? true);
+    return hearsOf(handler, dispatch) && (handler.wantsCall?.(event as ToolEvent) ?? true);
   }
 
   /** Says whether the chain ends. */

@@ -1,6 +1,7 @@
 import type { HookHandler, HookOptions } from "../api/hooks.ts";
 import type { Vote } from "../data/permissions.ts";
 import type { GateVerdict, HookContract } from "../hooks/contract.ts";
+import type { ToolEvent } from "../hooks/events.ts";
 import type { HostRules } from "../hooks/host-rules.ts";
 import type { Extension } from "../host/extension.ts";
 import type { MissedDeadlines } from "../host/missed-deadlines.ts";
@@ -17,15 +18,15 @@ export interface Hook {
 export interface Handler extends HookOptions {
   readonly extension: Extension;
   readonly handle: HookHandler<object, unknown>;
-  /** From the option `tool`. */
-  readonly wantsTool?: (toolName: string) => boolean;
+  /** From the options `tool` and `effect`. */
+  readonly wantsCall?: (call: ToolEvent) => boolean;
   readonly missed: MissedDeadlines;
 }
 
 export interface DispatchOptions {
   readonly signal?: AbortSignal;
-  /** Checks a gate's event once it is final, before the last handlers run. Throwing ends the dispatch. */
-  readonly checkFinal?: (event: object) => Promise<void>;
+  /** Brings a gate's event into line with what a handler has changed. If it rejects for the final event, so does the dispatch. */
+  readonly revise?: (event: object) => Promise<object>;
   /** Hears of the event after each result of a transform's handler, with the name of that handler's extension. */
   readonly onChange?: (extension: string, event: object) => void;
   /** Skips the handlers of every other extension. */

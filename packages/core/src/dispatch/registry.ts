@@ -1,8 +1,10 @@
 import type { HookHandler, ToolHookOptions } from "../api/hooks.ts";
+import { EFFECT_KINDS } from "../data/effects.ts";
 import type { Disposer } from "../data/extension.ts";
 import { toolMatcher } from "../data/tool-selector.ts";
 import { PiHostError } from "../errors.ts";
 import type { HookContract, HookKind, HookOutcome } from "../hooks/contract.ts";
+import type { ToolEvent } from "../hooks/events.ts";
 import { type FiredHook, HOOKS, type HookName, type HookPayload, hostRulesOf, isHookName } from "../hooks/table.ts";
 import type { Extension } from "../host/extension.ts";
 import { currentInvocation } from "../host/invocation.ts";
@@ -29,7 +31,7 @@ export class HookRegistry {
   ): Disposer {
     const { contract, host } = typeof named === "string" ? hostHook(named) : definedHook(named);
     const { name, kind } = contract;
-    const { tool, ...common } = options ?? {};
+    const { tool, effect, ...common } = options ?? {};
     const { order, onError, timeoutMs } = common;
     expectArgument(typeof handle === "function", `The handler of ${name} must be a function`);
     expectArgument(order === undefined || order === "last", 'The option order must be "last"');
@@ -38,11 +40,12 @@ export class HookRegistry {
       onError === undefined || (onError === "block" && kind !== "observe"),
       'The option onError must be "block", and an observer has nothing to block',
     );
+    const picksCalls = tool !== undefined || effect !== undefined;
     expectArgument(
-      tool === undefined || !!host?.aboutTool,
-      `${name} is not about a tool call, so it has no option tool`,
+      !picksCalls || !!host?.aboutTool,
+      `${name} is not about a tool call, so it has no option ${tool === undefined ? "effect" : "tool"}`,
     );
-    const wantsTool = tool === undefined ? undefined : toolMatcher(tool, "The option tool");
+    const wantsCall = picksCalls ? callMatcher({ tool, effect }) : undefined;
 
     if (host && kind === "transform" && onError) extension.session.trace.hasRedactor = true;
     const chain = this.#chains.get(name) ?? new HookChain();
@@ -51,7 +54,7 @@ export class HookRegistry {
       ...common,
       extension,
       handle,
-      wantsTool,
+      wantsCall,
       missed: new MissedDeadlines(extension, `its handler of ${name}`),
     });
   }
@@ -61,9 +64,9 @@ export class HookRegistry {
   }
 
   /** Whether a handler of this transform must not fail open, which is how a redactor declares itself. */
-  hasRedactor(name: HookName, toolName = ""): boolean {
+  hasRedactor(name: HookName, call?: ToolEvent): boolean {
     const handlers = [...(this.#chains.get(name)?.handlers ?? [])];
-    return handlers.some(({ onError, wantsTool }) => onError === "block" && (wantsTool?.(toolName) ?? true));
+    return handlers.some(({ onError, wantsCall }) => onError === "block" && (!call || !wantsCall || wantsCall(call)));
   }
 
   namesHandledBy(extension: Extension): string[] {
@@ -99,6 +102,17 @@ export class HookRegistry {
     else await chain.run(dispatch);
     return kind.outcome(dispatch);
   }
+}
+
+function callMatcher({ tool, effect }: ToolHookOptions): (call: ToolEvent) => boolean {
+  const wantsTool = tool === undefined ? () => true : toolMatcher(tool, "The option tool");
+  if (effect === undefined) return ({ toolName }) => wantsTool(toolName);
+  const kinds = [effect].flat();
+  expectArgument(
+    kinds.length > 0 && kinds.every((kind) => EFFECT_KINDS.includes(kind)),
+    `The option effect takes ${EFFECT_KINDS.join(", ")} or a list of those, not ${JSON.stringify(effect)}`,
+  );
+  return ({ toolName, effects }) => wantsTool(toolName) && kinds.some((kind) => effects[kind].length > 0);
 }
 
 function hostHook(name: string): Hook {

@@ -1,3 +1,4 @@
+import type { Effects } from "../data/effects.ts";
 import type {
   AssistantMessage,
   CustomMessageInput,
@@ -108,6 +109,8 @@ export interface ToolEvent {
   toolName: string;
   /** Set when another tool made the call. */
   parentToolCallId?: string;
+  /** What the call does, with absolute paths. The lists are empty for a tool that declares none, and for bad arguments. */
+  effects: Effects;
 }
 
 export interface ToolCallEvent extends ToolEvent {

@@ -16,7 +16,7 @@ export function createExtensionAPI(extension: Extension, registries: Registries)
     ...lifecycleMembers(extension, registries),
     ...conversationMembers(extension, registries),
     ...modeMembers(extension, registries),
-    ...permissionMembers(extension),
+    ...permissionMembers(extension, registries),
     ...modelMembers(extension),
   };
   // Assigned onto the environment's members, because a spread would run their getters.

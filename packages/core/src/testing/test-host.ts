@@ -1,6 +1,7 @@
 import type { Activate } from "../api/extension-api.ts";
 import type { HarnessBridge } from "../bridge/harness-bridge.ts";
 import type { McpServerDefinition } from "../client-servers/client-mcp-server.ts";
+import { type Effects, NO_EFFECTS } from "../data/effects.ts";
 import type { ExtensionIdentity, LogRecord } from "../data/extension.ts";
 import type { ModelInfo } from "../data/messages.ts";
 import type { ToolInfo, ToolOutcome } from "../data/tool.ts";
@@ -32,6 +33,11 @@ export interface TestToolOutcome extends ToolOutcome {
   readonly text: string;
 }
 
+/** An event as a test writes it. A list of effects that is left out is empty. */
+type TestEvent<Event> = Event extends { effects: Effects }
+  ? Omit<Event, "effects"> & { effects?: Partial<Effects> }
+  : Event;
+
 type Responder = DialogAnswer | ((dialog: DialogRecord) => DialogAnswer | Promise<DialogAnswer>);
 
 /** The real plugin host on an in-memory bridge. */
@@ -43,7 +49,7 @@ export interface TestHost extends Recording, AsyncDisposable {
   /** Activates an extension, and throws when that fails. */
   activate(activate: Activate, identity?: Partial<ExtensionIdentity>): Promise<void>;
   /** Calls a hook's handlers, and resolves to the transformed event, the gate's verdict or the votes. */
-  fire<Name extends HookName>(hook: Name, event: HookPayload<Name>): Promise<FiredHook<Name>>;
+  fire<Name extends HookName>(hook: Name, event: TestEvent<HookPayload<Name>>): Promise<FiredHook<Name>>;
   /** Waits for the barriers, and gives what the next model request would hold. */
   nextTurn(): Promise<{ tools: readonly ToolInfo[]; promptSections: string[] }>;
   /** Calls a tool as the model would, through the gates, the votes and `tool_result`. A vote to ask opens a `confirm`. */
@@ -97,7 +103,11 @@ export function createTestHost(options: TestHostOptions = {}): TestHost {
       const activation = await host.activate({ name, ...identity, activate });
       if (!activation.ok) throw new Error(activation.message);
     },
-    fire: (hook, event) => hooksOf(host).fire(hook, event),
+    fire(hook, event) {
+      const { effects } = event as { effects?: Partial<Effects> };
+      const whole = "toolCallId" in event ? { ...event, effects: { ...NO_EFFECTS, ...effects } } : event;
+      return hooksOf(host).fire(hook, whole as HookPayload<typeof hook>);
+    },
     async nextTurn() {
       await host.waitForBarriers();
       return { tools: host.declaredTools, promptSections: await host.promptSections() };

@@ -1,6 +1,9 @@
+import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { acceptableArguments, parseArguments } from "../arguments/parameters.ts";
 import type { ToolRefusal } from "../bridge/agent-host.ts";
-import type { PreparedToolCall } from "../bridge/harness-bridge.ts";
+import type { PreparedToolCall, TriedCall } from "../bridge/harness-bridge.ts";
+import { type DeclaredEffects, declaredEffectsSchema, type Effects, NO_EFFECTS } from "../data/effects.ts";
 import { plannedCardSchema } from "../data/schemas.ts";
 import type { PlannedCard, ToolCard } from "../data/tool.ts";
 import { CallContext } from "../dispatch/context.ts";
@@ -10,42 +13,64 @@ import type { ToolCallEvent } from "../hooks/events.ts";
 import type { Invocation } from "../host/invocation.ts";
 import { invoke } from "../host/invoke.ts";
 import type { Origin } from "../host/origin.ts";
-import { copyData } from "../support/plain-data.ts";
-import { check } from "../support/schema.ts";
+import { copyData, deepFreeze } from "../support/plain-data.ts";
+import { check, expectArgument } from "../support/schema.ts";
 import { authorize } from "./authorization.ts";
 import type { RegisteredTool } from "./registered-tool.ts";
-import { type Admitted, eventOf, type ToolPathParts, type ToolRequest } from "./tool-request.ts";
+import { type Admitted, eventOf, type Refused, type ToolPathParts, type ToolRequest } from "./tool-request.ts";
 
 type Arguments = Record<string, unknown>;
 
+/** A tool, and on whose behalf its code runs before `execute`. */
+interface Preparation {
+  readonly tool: RegisteredTool;
+  readonly signal: AbortSignal;
+  readonly origin?: Origin;
+}
+
+/** A call's arguments, and what follows from them. */
+interface Reading extends Pick<PreparedToolCall, "cwd" | "declaredEffects" | "effects"> {
+  /** As JSON. */
+  readonly input: Arguments;
+  /** As `execute` gets them. */
+  readonly params: Arguments;
+}
+
 /** Everything before a tool runs: its arguments, the gates and the host's permission. It rejects on cancel. */
-export async function admit(parts: ToolPathParts, request: ToolRequest): Promise<Admitted | ToolRefusal> {
+export async function admit(parts: ToolPathParts, request: ToolRequest): Promise<Admitted | Refused> {
   const tool = findTool(parts, request);
   if ("outcome" in tool) return tool;
-  const gated = await passGates(parts, tool, request).catch((error: unknown): ToolRefusal => {
-    request.signal.throwIfAborted();
+  const { call, signal, callers } = request;
+  const preparation = { tool, signal, origin: { ...parts.origin, callers } };
+  const gated = await passGates(parts, preparation, request).catch((error: unknown): Refused => {
+    signal.throwIfAborted();
     return { outcome: "invalid", reason: errorMessage(error) };
   });
   if ("outcome" in gated) return gated;
 
-  const { call, signal, callers } = request;
-  const { extension, facts } = tool;
-  const { failure, ...card } = await describe(tool, gated.params, signal, { ...parts.origin, callers });
+  const { params, ...reading } = gated;
+  const { failure, ...card } = await describe(preparation, params);
   const prepared: PreparedToolCall = Object.freeze({
     ...call,
-    input: gated.input,
+    ...factsOf(tool),
+    ...reading,
     card,
     ...(failure && { failure }),
-    annotations: facts.annotations,
-    namespace: facts.namespace,
-    believed: tool.believed,
-    actsOnlyThroughTools: facts.actsOnlyThroughTools === true,
-    owner: extension.identity,
     callers,
   });
-  const reason = await authorize(parts, prepared, signal);
-  if (reason === undefined) return { tool, prepared, params: gated.params };
-  return { outcome: reason === failure ? "invalid" : "denied", reason };
+  const verdict = await authorize(parts, prepared, signal);
+  if (verdict?.outcome === "allowed") return { tool, prepared, params };
+  expectArgument(typeof verdict?.reason === "string", "The host's authorize must give { outcome, reason }");
+  return { ...verdict, effects: prepared.effects };
+}
+
+/** A call that is only tried, read as one that is made. Its arguments need only be enough to tell its effects. */
+export async function tryCall(tool: RegisteredTool, given: Arguments, signal: AbortSignal): Promise<TriedCall> {
+  const preparation = { tool, signal };
+  const repaired = await repair(preparation, given);
+  const input = await runOwnCode(preparation, () => acceptable(tool, repaired)).catch(() => repaired as Arguments);
+  const params = await parse(preparation, input).catch(() => input);
+  return { ...factsOf(tool), ...(await declare(preparation, params)), input, callers: [] };
 }
 
 function findTool({ session, tools }: ToolPathParts, request: ToolRequest): RegisteredTool | ToolRefusal {
@@ -66,50 +91,94 @@ function findTool({ session, tools }: ToolPathParts, request: ToolRequest): Regi
   return tool;
 }
 
-/** Gives the final arguments: as JSON (`input`), and as `execute` gets them (`params`). Rejects when they do not fit. */
+type ToolFacts = Omit<TriedCall, "input" | "callers" | "cwd" | "declaredEffects">;
+
+function factsOf({ facts, believed, extension }: RegisteredTool): ToolFacts {
+  const { name, annotations, namespace, actsOnlyThroughTools = false } = facts;
+  return { toolName: name, annotations, namespace, believed, actsOnlyThroughTools, owner: extension.identity };
+}
+
+/** Gives the final arguments. Rejects when they do not fit. */
 async function passGates(
   { hooks }: ToolPathParts,
-  tool: RegisteredTool,
+  preparation: Preparation,
   { call, signal }: ToolRequest,
-): Promise<{ input: Arguments; params: Arguments } | ToolRefusal> {
-  const { definition, facts, schema } = tool;
-  const given = await runOwnCode(tool, signal, async () => {
-    const repaired = definition.prepareArguments ? await definition.prepareArguments(copyData(call.input)) : call.input;
-    return (await acceptableArguments(schema, repaired)) as Arguments;
-  });
-  const parse = (input: unknown): Promise<Arguments> =>
-    runOwnCode(tool, signal, () => parseArguments(schema, input) as Promise<Arguments>);
-  let params = await parse(given);
+): Promise<Reading | Refused> {
+  const { tool } = preparation;
+  const repaired = await repair(preparation, call.input);
+  let reading = await read(preparation, await runOwnCode(preparation, () => acceptable(tool, repaired)));
+  if (!hooks.has("tool_call")) return reading;
 
-  const parseAgain = async (event: object): Promise<void> => {
-    params = await parse((event as ToolCallEvent).input);
+  const revise = async (event: object): Promise<object> => {
+    const { input } = event as ToolCallEvent;
+    if (!isDeepStrictEqual(input, reading.input)) reading = await read(preparation, copyData(input));
+    return { ...event, effects: reading.effects };
   };
-  const verdict = await hooks.fire(
-    "tool_call",
-    { ...eventOf(call), annotations: facts.annotations, owner: facts.owner, input: given },
-    { signal, checkFinal: hooks.has("tool_call") ? parseAgain : undefined },
-  );
-  if (verdict.blocked) return { outcome: "blocked", reason: verdict.reason, terminate: verdict.terminate };
-  return { input: verdict.event.input, params };
+  const { annotations, owner } = tool.facts;
+  const event = { ...eventOf(call, reading.effects), annotations, owner, input: reading.input };
+  const verdict = await hooks.fire("tool_call", event, { signal, revise });
+  if (!verdict.blocked) return { ...reading, input: verdict.event.input };
+  return { outcome: "blocked", reason: verdict.reason, terminate: verdict.terminate, effects: reading.effects };
+}
+
+async function repair(preparation: Preparation, input: unknown): Promise<unknown> {
+  const { definition } = preparation.tool;
+  if (!definition.prepareArguments) return input;
+  return runOwnCode(preparation, () => definition.prepareArguments?.(copyData(input)));
+}
+
+function acceptable({ schema }: RegisteredTool, input: unknown): Promise<Arguments> {
+  return acceptableArguments(schema, input) as Promise<Arguments>;
+}
+
+function parse(preparation: Preparation, input: Arguments): Promise<Arguments> {
+  return runOwnCode(preparation, () => parseArguments(preparation.tool.schema, input) as Promise<Arguments>);
+}
+
+async function read(preparation: Preparation, input: Arguments): Promise<Reading> {
+  const params = await parse(preparation, input);
+  const { cwd, declaredEffects } = await declare(preparation, params);
+  const effects = declaredEffects ? await complete(preparation, declaredEffects, cwd) : NO_EFFECTS;
+  return { input, params, cwd, declaredEffects, effects };
+}
+
+/** What the tool says that it will do. Unlike a card, this is no courtesy: when it fails, so does the call. */
+function declare(preparation: Preparation, params: Arguments): Promise<Pick<Reading, "cwd" | "declaredEffects">> {
+  const { definition, extension, facts } = preparation.tool;
+  return runOwnCode(preparation, async (call) => {
+    const ctx = new CallContext(extension, call);
+    if (!definition.effects) return { cwd: ctx.cwd };
+    const stated = await definition.effects(copyData(params), ctx);
+    const subject = `The effects of ${facts.name}`;
+    return { cwd: ctx.cwd, declaredEffects: check(declaredEffectsSchema, stated, "invalid_result", subject) };
+  });
+}
+
+/** Effects as hooks see them: every list, absolute paths, and the files that the lines name. */
+async function complete({ tool }: Preparation, declared: DeclaredEffects, cwd: string): Promise<Effects> {
+  const { reads = [], writes = [], runs = [], fetches = [] } = declared;
+  const named = runs.length > 0 ? await tool.extension.session.bridge.filesOfLines?.(declared, cwd) : undefined;
+  const absolute = (paths: readonly string[]): string[] => [...new Set(paths.map((path) => resolve(cwd, path)))];
+  return deepFreeze({
+    reads: absolute([...reads, ...(named?.reads ?? [])]),
+    writes: absolute([...writes, ...(named?.writes ?? [])]),
+    runs,
+    fetches,
+  });
 }
 
 /** A card is only a courtesy: when it fails, the call goes on, and its `execute` can explain. */
-async function describe(
-  tool: RegisteredTool,
-  params: Arguments,
-  signal: AbortSignal,
-  origin: Origin,
-): Promise<PlannedCard> {
-  const { definition, extension, facts } = tool;
+async function describe(preparation: Preparation, params: Arguments): Promise<PlannedCard> {
+  const { definition, extension, facts } = preparation.tool;
   const plain: ToolCard = { kind: "other", title: facts.label ?? facts.name };
   if (!definition.card) return plain;
   try {
     const makeCard = (call: Invocation) => definition.card?.(copyData(params), new CallContext(extension, call));
-    const made = await runOwnCode(tool, signal, makeCard, origin);
+    const made = await runOwnCode(preparation, makeCard);
     const card = check(plannedCardSchema, made, "invalid_result", WRONG_SHAPE);
     return { ...card, kind: card.kind ?? plain.kind, title: card.title ?? plain.title };
   } catch (error) {
-    signal.throwIfAborted();
+    preparation.signal.throwIfAborted();
     extension.record(`could not describe a call of ${facts.name}`, error);
     return plain;
   }
@@ -117,10 +186,8 @@ async function describe(
 
 /** Runs a tool's code other than `execute`, which unlike that has a deadline. */
 async function runOwnCode<Value>(
-  { extension }: RegisteredTool,
-  signal: AbortSignal,
+  { tool: { extension }, signal, origin }: Preparation,
   work: (call: Invocation) => Value | PromiseLike<Value>,
-  origin?: Origin,
 ): Promise<Value> {
   const outcome = await invoke(extension, { signal, origin, timeoutMs: extension.session.limits.handlerMs }, work);
   if (outcome.status === "done") return outcome.value;

@@ -25,7 +25,11 @@ export async function execute(
   const onUpdate = (update: ToolResult): void => {
     const partial = withoutKeys(toolResultSchema.safeParse(update).data);
     if (!partial || nested.hasEnded || request.signal.aborted) return;
-    void hooks.fire("tool_execution_update", { ...eventOf(prepared), args: prepared.input, partialResult: partial });
+    void hooks.fire("tool_execution_update", {
+      ...eventOf(prepared, prepared.effects),
+      args: prepared.input,
+      partialResult: partial,
+    });
     if (session.callsToRedact.has(prepared.toolCallId)) return;
     stepsOf(parts)?.progressed?.(prepared, partial);
     request.onUpdate?.(partial);

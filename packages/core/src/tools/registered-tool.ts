@@ -41,6 +41,7 @@ export function checkTool(extension: Extension, definition: ToolDefinition, poli
   expect(typeof name === "string" && TOOL_NAME.test(name), "a name is 1 to 64 letters, digits, _ or -");
   expect(typeof description === "string", "description must be text");
   expect(typeof definition.execute === "function", "execute must be a function");
+  expect(["undefined", "function"].includes(typeof definition.effects), "effects must be a function");
   expect(EXPOSURES.includes(exposure), `exposure must be one of ${EXPOSURES.join(", ")}`);
   expect(namespace === undefined || typeof namespace?.name === "string", "namespace must be an object with a name");
   expect(Object(definition.parameters) === definition.parameters, "parameters must be a zod object or JSON Schema");
@@ -71,6 +72,7 @@ export function checkTool(extension: Extension, definition: ToolDefinition, poli
       exposure,
       executionMode: definition.executionMode === "sequential" ? "sequential" : "parallel",
       ...(believed && definition.actsOnlyThroughTools === true && { actsOnlyThroughTools: true }),
+      ...(definition.effects && { declaresEffects: true }),
       owner: extension.name,
     },
     candidate: {

@@ -1,11 +1,20 @@
 import type { ToolRefusal } from "../bridge/agent-host.ts";
 import type { PreparedToolCall } from "../bridge/harness-bridge.ts";
+import { NO_EFFECTS } from "../data/effects.ts";
 import type { ToolOutcome, ToolResult } from "../data/tool.ts";
 import { errorMessage } from "../errors.ts";
 import { copyData } from "../support/plain-data.ts";
 import { admit } from "./admission.ts";
 import { execute } from "./execution.ts";
-import { type Admitted, eventOf, failure, stepsOf, type ToolPathParts, type ToolRequest } from "./tool-request.ts";
+import {
+  type Admitted,
+  eventOf,
+  failure,
+  type Refused,
+  stepsOf,
+  type ToolPathParts,
+  type ToolRequest,
+} from "./tool-request.ts";
 
 const CANCELLED: ToolRefusal = { outcome: "cancelled", reason: "Cancelled before it ran." };
 
@@ -22,7 +31,7 @@ export class ToolPath {
 
   /** Never rejects: whatever goes wrong is a result that the model can read. With `refusal`, nothing is checked or run. */
   async run(request: ToolRequest, refusal?: ToolRefusal): Promise<ToolOutcome> {
-    let admitted: Admitted | ToolRefusal;
+    let admitted: Admitted | Refused;
     try {
       stepsOf(this.#parts)?.requested?.(request.call);
       admitted = refusal ?? (await admit(this.#parts, request));
@@ -32,10 +41,11 @@ export class ToolPath {
     return "outcome" in admitted ? this.#refuse(request, admitted) : this.#runAdmitted(request, admitted);
   }
 
-  async #refuse({ call, signal }: ToolRequest, { outcome, terminate, ...refusal }: ToolRefusal): Promise<ToolOutcome> {
+  async #refuse({ call, signal }: ToolRequest, refusal: Refused): Promise<ToolOutcome> {
+    const { outcome, terminate, effects = NO_EFFECTS } = refusal;
     const { hooks, session } = this.#parts;
     const reason = session.process.redact(refusal.reason);
-    await hooks.fire("tool_settled", { ...eventOf(call), outcome, reason }, { signal });
+    await hooks.fire("tool_settled", { ...eventOf(call, effects), outcome, reason }, { signal });
     return { result: { ...failure(reason), ...(terminate && { terminate }) }, isError: true };
   }
 
@@ -43,13 +53,14 @@ export class ToolPath {
     const { hooks, session } = this.#parts;
     const { call, signal } = request;
     const { prepared } = admitted;
+    const about = eventOf(call, prepared.effects);
     let started = false;
     let cancelled = false;
     let result: ToolResult;
     try {
-      await hooks.fire("tool_execution_start", { ...eventOf(call), args: prepared.input }, { signal });
+      await hooks.fire("tool_execution_start", { ...about, args: prepared.input }, { signal });
       signal.throwIfAborted();
-      const redacts = hooks.hasRedactor("tool_result", call.toolName) || hooks.hasRedactor("message_end");
+      const redacts = hooks.hasRedactor("tool_result", about) || hooks.hasRedactor("message_end");
       if (redacts) session.callsToRedact.add(call.toolCallId);
       // A diff quotes a file, so under a redactor it is shown with the result and not before.
       const { diffs, ...heading } = prepared.card;
@@ -67,9 +78,9 @@ export class ToolPath {
 
     const isError = result.isError === true;
     const ended = { result: isError ? this.#withoutSecrets(result) : result, isError };
-    await hooks.fire("tool_execution_end", { ...eventOf(call), ...ended }, { signal });
+    await hooks.fire("tool_execution_end", { ...about, ...ended }, { signal });
     const outcome = cancelled ? "cancelled" : isError ? "failed" : "done";
-    await hooks.fire("tool_settled", { ...eventOf(call), outcome }, { signal });
+    await hooks.fire("tool_settled", { ...about, outcome }, { signal });
     return ended;
   }
 
@@ -89,7 +100,7 @@ export class ToolPath {
     const { hooks } = this.#parts;
     if (!hooks.has("tool_result")) return result;
     const { terminate, ...rest } = result;
-    const event = { ...eventOf(call), ...rest, input: call.input, isError: result.isError === true };
+    const event = { ...eventOf(call, call.effects), ...rest, input: call.input, isError: result.isError === true };
     const { content, details, structuredContent, isError, card } = await hooks.fire("tool_result", event, { signal });
     return { content, details, structuredContent, isError, card, terminate };
   }

@@ -1,4 +1,6 @@
+import type { ToolRefusal } from "../bridge/agent-host.ts";
 import type { PreparedToolCall, ToolCall, ToolCallSteps } from "../bridge/harness-bridge.ts";
+import type { Effects } from "../data/effects.ts";
 import type { ExtensionIdentity } from "../data/extension.ts";
 import type { ToolResult } from "../data/tool.ts";
 import type { HookRegistry } from "../dispatch/registry.ts";
@@ -41,8 +43,13 @@ export interface Admitted {
   readonly params: Record<string, unknown>;
 }
 
+/** A call that will not run. It has effects once its arguments were read. */
+export interface Refused extends ToolRefusal {
+  readonly effects?: Effects;
+}
+
 export const failure = (text: string): ToolResult => ({ content: [{ type: "text", text }], isError: true });
 
-export function eventOf({ toolCallId, toolName, parentToolCallId }: ToolCall): ToolEvent {
-  return { toolCallId, toolName, ...(parentToolCallId !== undefined && { parentToolCallId }) };
+export function eventOf({ toolCallId, toolName, parentToolCallId }: ToolCall, effects: Effects): ToolEvent {
+  return { toolCallId, toolName, effects, ...(parentToolCallId !== undefined && { parentToolCallId }) };
 }

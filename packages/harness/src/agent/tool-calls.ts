@@ -32,7 +32,6 @@ function requestOf({ id, name, arguments: input }: ToolCallContent): ToolCall {
 
 /** The agent's part in the one tool path: permission, the log, the size bound and the editor's cards. */
 export class ToolCalls implements ToolCallSteps {
-  readonly weighsVotes = true;
   readonly #parts: AgentParts;
   readonly #inbox: Inbox;
   /** The card of each call in flight, by its id. */

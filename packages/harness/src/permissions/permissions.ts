@@ -1,5 +1,7 @@
 import {
   type Authorization,
+  type DeclaredEffects,
+  type Effects,
   type ExtensionHost,
   errorMessage,
   type PermissionCheck,
@@ -7,7 +9,8 @@ import {
   type ProcessScope,
   type ReadPermission,
   type ToolInfo,
-  type ToolUse,
+  type TriedCall,
+  type Verdict,
   type Vote,
 } from "@pi-host/core";
 import PQueue from "p-queue";
@@ -51,9 +54,22 @@ export class Permissions {
     this.#parts = parts;
   }
 
-  /** Resolves to the reason for a refusal, or to nothing. */
-  async authorize(call: PreparedToolCall, wait: Authorization): Promise<string | undefined> {
-    const { signal, ask, review, votes: cast = [] } = wait;
+  async authorize(call: PreparedToolCall, wait: Authorization): Promise<Verdict> {
+    const reason = await this.#refusal(call, wait);
+    if (reason === undefined) return { outcome: "allowed" };
+    return { outcome: reason === call.failure ? "invalid" : "denied", reason };
+  }
+
+  async filesOfLines({ runs = [] }: DeclaredEffects, cwd: string): Promise<Pick<Effects, "reads" | "writes">> {
+    const { analyseLine } = await import("./shell/analyse-line.ts");
+    const files = runs.flatMap((line) => analyseLine(line, { ...this.#parts.places, cwd }).files);
+    const pathsTo = (wanted: string): string[] =>
+      files.filter(({ access }) => access === wanted).map(({ file }) => file.written);
+    return { reads: pathsTo("read"), writes: pathsTo("edit") };
+  }
+
+  async #refusal(call: PreparedToolCall, wait: Authorization): Promise<string | undefined> {
+    const { signal, review, votes: cast } = wait;
     const subject = await this.#subjectOf(call);
     if (this.#losesKey(call)) {
       return notRun(
@@ -82,7 +98,7 @@ export class Permissions {
       const after = again();
       return after.decision === "deny" ? this.#outcome(call, after) : undefined;
     };
-    return ask(() => this.#questions.add(question, { signal }));
+    return this.#questions.add(question, { signal });
   }
 
   /** Whether the model should be offered a tool: not when every call of it would be refused. */
@@ -94,19 +110,15 @@ export class Permissions {
   }
 
   /** What would become of a call if no extension had a say. */
-  async check({ toolName, input }: ToolUse): Promise<PermissionCheck> {
-    const host = this.#parts.host();
-    const tool = host.tools.find(({ name }) => name.toLowerCase() === toolName.toLowerCase());
-    const owner = tool && host.identityOf(tool.owner);
-    if (!tool || !owner) return { decision: "deny", reason: `There is no tool named ${toolName}.` };
-    const { name, annotations, actsOnlyThroughTools } = tool;
-    const card = ruleTool(name, false).family === "edit" ? ({ kind: "edit" } as const) : {};
-    const call = { toolName: name, input, card, annotations, actsOnlyThroughTools, owner, believed: true, callers: [] };
+  async check(tried: TriedCall): Promise<PermissionCheck> {
+    const { reads = [], writes = [] } = tried.declaredEffects ?? {};
+    const locations = [...reads, ...writes].map((path) => ({ path }));
+    const call: Call = { ...tried, card: { kind: writes.length > 0 ? "edit" : "read", locations } };
     const { decision, reason, by } = this.#assess(call, await this.#subjectOf(call), []);
     return { decision, reason, ...(by === decision && { byRule: true }) };
   }
 
-  async matches(text: string, call: ToolUse): Promise<boolean> {
+  async matches(text: string, call: TriedCall): Promise<boolean> {
     const { places } = this.#parts;
     const rule = parseRule(text);
     const subject = await subjectOf(call, places);

@@ -58,6 +58,7 @@ export function createBridge(session: Session, extensions: SessionExtensions): H
     forgetPermissionRule: (rule) => rules.forget(rule),
     checkPermission: (call) => permissions.check(call),
     matchesPermissionRule: (rule, call) => permissions.matches(rule, call),
+    filesOfLines: (effects, cwd) => permissions.filesOfLines(effects, cwd),
     getReadPermission: (path) => permissions.readPermission(path),
 
     session: log.reader,

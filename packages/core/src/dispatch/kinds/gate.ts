@@ -1,11 +1,34 @@
+import { isDeepStrictEqual } from "node:util";
 import { gateResultSchema } from "../../hooks/host-rules.ts";
 import { copyData, deepFreeze } from "../../support/plain-data.ts";
 import { check } from "../../support/schema.ts";
-import { type Kind, WRONG_SHAPE } from "../dispatch.ts";
+import { callHandler } from "../call-handler.ts";
+import { type Dispatch, type Kind, WRONG_SHAPE } from "../dispatch.ts";
+
+/** Lets the next handler see what follows from a change. Says whether the chain ends. */
+function afterChange(dispatch: Dispatch, before: object, endsChain: boolean): boolean | Promise<boolean> {
+  const { event, revise } = dispatch;
+  if (endsChain || !revise || isDeepStrictEqual(event, before)) return endsChain;
+  return revise(event).then(
+    (revised) => {
+      dispatch.event = revised;
+      return false;
+    },
+    // A later handler may still mend it.
+    () => false,
+  );
+}
 
 /** The first block wins, and a failure blocks. A handler may change the event in place. */
 export const gateKind: Kind = {
   failsClosed: () => true,
+
+  call(handler, dispatch) {
+    const before = dispatch.event;
+    const endsChain = callHandler(handler, dispatch);
+    if (endsChain instanceof Promise) return endsChain.then((ends) => afterChange(dispatch, before, ends));
+    return afterChange(dispatch, before, endsChain);
+  },
 
   apply(dispatch, { extension }, result, handlersEvent) {
     const { contract, event, host } = dispatch;
@@ -30,8 +53,8 @@ export const gateKind: Kind = {
 
   async beforeLast(dispatch) {
     if (!dispatch.host?.changeable) return;
-    dispatch.event = deepFreeze(copyData(dispatch.event));
-    await dispatch.checkFinal?.(dispatch.event);
+    const final = copyData(dispatch.event);
+    dispatch.event = deepFreeze((await dispatch.revise?.(final)) ?? final);
   },
 
   outcome({ block, event, signal }) {

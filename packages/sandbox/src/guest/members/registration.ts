@@ -20,6 +20,7 @@ async function runStep(tool: ToolDefinition, { step, input, toolCallId = "" }: T
   if (step === "validate") return issues;
   if (issues) throw new PiHostError("invalid_argument", `Invalid arguments: ${describeIssues(issues)}`);
   const params = value as Record<string, unknown>;
+  if (step === "effects") return tool.effects?.(params, createContext(call));
   if (step === "card") return tool.card?.(params, createContext(call));
   const onUpdate = (partial: ToolResult): void => void query("sandbox.update", [partial], call);
   return withoutSecrets(await tool.execute(toolCallId, params, call.signal, onUpdate, createToolContext(call)));
@@ -42,7 +43,7 @@ export const registrationMembers: Pick<
     expectFunction(tool?.execute, `Tool "${tool?.name}": execute must be a function`);
     const parameters = toJsonSchema(tool.parameters, "input");
     const fields = { ...tool, parameters, outputSchema: toJsonSchema(tool.outputSchema, "output") };
-    return register("registerTool", [fields, !!tool.card, !!tool.prepareArguments], (step, call) =>
+    return register("registerTool", [fields, !!tool.card, !!tool.prepareArguments, !!tool.effects], (step, call) =>
       runStep(tool as ToolDefinition, step, call),
     );
   },

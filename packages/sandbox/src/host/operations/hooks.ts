@@ -11,6 +11,7 @@ const definedHook = z.object({
   /** Whether the hook has a `fold` or a `stops`. */
   hasRules: z.boolean().optional(),
 });
+const effectKind = z.enum(["reads", "writes", "runs", "fetches"]);
 const hookOptions = z
   .object({
     timeoutMs: z.number(),
@@ -19,6 +20,7 @@ const hookOptions = z
     children: z.boolean(),
     // Core checks each name. The bound is on the work that every tool call then costs the host.
     tool: z.union([z.string(), z.array(z.string()).max(1_000)]),
+    effect: z.union([effectKind, z.array(effectKind).max(4)]),
   })
   .partial()
   .prefault({});

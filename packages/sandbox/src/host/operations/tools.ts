@@ -49,13 +49,14 @@ export function toolOperations({ pi, limits }: GuestExtension): Operations {
 
   return {
     registerTool: {
-      register({ args: [fields, hasCard, prepares], callback }) {
+      register({ args: [fields, hasCard, prepares, hasEffects], callback }) {
         const { parameters, ...rest } = bounded(toolFields.parse(fields));
         const run = (step: ToolStep, callScope?: CallScope): Promise<unknown> => callback(step, callScope);
         return pi.registerTool({
           ...rest,
           parameters: parameters && schemaInGuest(parameters, (input) => run({ step: "validate", input })),
           prepareArguments: prepares ? (input) => run({ step: "prepare", input }) : undefined,
+          effects: hasEffects ? (input, ctx) => run({ step: "effects", input }, { ctx }) : undefined,
           card: hasCard ? (input, ctx) => run({ step: "card", input }, { ctx }) : undefined,
           execute: (toolCallId, input, _signal, onUpdate, ctx) =>
             run({ step: "execute", input, toolCallId }, { ctx, onUpdate }),

@@ -159,16 +159,6 @@ describe.each(Object.entries(HOSTS))("in %s", (_, start) => {
     ]);
   });
 
-  test("a name that gives way yields without a notice, and returns", async () => {
-    const { call, notices } = await start(`
-      pi.registerTool(tool("shared", () => text("modest"), { givesWay: true }));
-      const dispose = pi.registerTool(tool("shared", () => {
-        dispose();
-        return text("firm");
-      }));`);
-    expect([await call("shared"), await call("shared"), notices()]).toEqual(["firm", "modest", []]);
-  });
-
   test("a plan is shown without secrets, and a handler's call is traced under its label", async () => {
     const { call, plan, traced } = await start(`
       pi.on("tool_call", ({ input }, ctx) => {

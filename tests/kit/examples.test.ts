@@ -16,13 +16,13 @@ async function openWith(examples, settings = {}, { models, env } = {}) {
 }
 
 test("the guard, the redactor and the task list work in the sandbox", async () => {
-  const { scratch, model, agent, session } = await openWith(["command-guard", "redact-secrets", "todo"]);
+  const { scratch, model, agent, session } = await openWith(["command-guard", "redact-secrets", "checklist"]);
   scratch.write("keep/.env", `TOKEN=ghp_${"x".repeat(36)}`);
   agent.handle("session/request_permission", choose("reject_once"));
   model.reply(
     { calls: [{ name: "bash", args: { command: "rm -r keep" } }] },
     { calls: [{ name: "read", args: { path: "keep/.env" } }] },
-    { calls: [{ name: "todo", args: { todos: [{ task: "Tidy up", done: false }] } }] },
+    { calls: [{ name: "checklist", args: { items: [{ task: "Tidy up", done: false }] } }] },
     "Done.",
   );
 
@@ -33,7 +33,7 @@ test("the guard, the redactor and the task list work in the sandbox", async () =
     expect.stringContaining("TOKEN=[secret]"),
     "- [ ] Tidy up",
   ]);
-  expect((await session.prompt("/todos")).text).toContain("- [ ] Tidy up");
+  expect((await session.prompt("/checklist")).text).toContain("- [ ] Tidy up");
   expect(session.notices).toEqual([]);
 });
 

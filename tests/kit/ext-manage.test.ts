@@ -18,7 +18,7 @@ describe("ext check", () => {
     expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
     expect(stdout.match(/^\S+/gm)).toHaveLength(14);
     expect(stdout).toMatch(
-      /^todo\n +runs +in the sandbox\n +permission +conversation: .*\n +tool +todo\(todos\?\): .*\n +command +\/todos: /m,
+      /^checklist\n +runs +in the sandbox\n +permission +conversation: .*\n +tool +checklist\(items\?\): .*\n +command +\/checklist: /m,
     );
     expect(stdout).toMatch(/^format-on-edit\n +runs +outside the sandbox.*\n +hook +tool_result$/m);
   });

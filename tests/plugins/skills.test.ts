@@ -57,11 +57,11 @@ test("allowed-tools hold for one prompt, and for a skill that the model picks on
   expect(await s.call("skill", { skill: "go" })).toContain("Give its whole name: kit:go");
 });
 
-test("a plugin's programs are on the shell's PATH, and a file never takes a built-in command", async () => {
+test("a plugin's programs are on the shell's PATH, and the user's file replaces a built-in command", async () => {
   const s = await start({ [`${KIT}/bin/greet`]: "#!/bin/sh\necho hello", ".claude/commands/compact.md": "Mine" });
   chmodSync(s.path(`${KIT}/bin/greet`), 0o755);
   expect(await s.call("bash", { command: "greet" })).toBe("hello\n");
-  expect((await s.prompt("/plugin")).reply).toMatch(/\/compact, because builtin-\S+ has that name/);
+  expect(JSON.stringify(await s.prompt("/compact"))).toContain("Mine");
 });
 
 test("in the command: agents, models, forked skills and a plugin's MCP server", async () => {

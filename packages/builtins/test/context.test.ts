@@ -265,25 +265,27 @@ describe("origins", () => {
     expect(asked).toEqual([folder.path("repo/.agents/skills")]);
   });
 
-  test("a hook adds files, and one whose name a built-in command has is reported", async () => {
-    const host = await start(activateContext, { files: { "x/taken.md": "a", "x/free.md": "b" } });
-    await host.activate(
-      (pi) => {
-        pi.registerCommand("taken", { handler() {} });
-        pi.on("resources_discover", () => ({ promptPaths: ["x/taken.md", "x/free.md"] }));
-      },
-      { builtin: true },
-    );
+  test("a sandboxed package's template never takes a built-in command's name", async () => {
+    const folder = createFolder({ "boxed/undo.md": "a", "boxed/free.md": "b", "open/plan.md": "c" });
+    const packagedResources = () => ({ skillPaths: [], promptPaths: [folder.path("boxed"), folder.path("open")] });
+    const host = await start(activateContext, { folder, bridge: { packagedResources } });
+    const register = (pi) => void ["undo", "plan"].map((name) => pi.registerCommand(name, { handler() {} }));
+    await host.activate(register, { name: "own", builtin: true });
+    await host.activate(() => {}, { sandboxed: true, source: folder.path("boxed") });
     await host.fire("session_start", { reason: "new" });
-    expect(host.host.commands.map(({ name }) => name)).toEqual(["taken", "free"]);
-    expect(host.notices[0].text).toMatch(/taken.md was left out: extension-2 has the command \/taken/);
+    expect(host.host.commands.map(({ name, owner }) => `${name} ${owner}`)).toEqual([
+      "undo own",
+      "plan builtin",
+      "free builtin",
+    ]);
+    expect(host.notices[0].text).toMatch(/undo.md was left out: .*a sandboxed package cannot replace/);
   });
 
-  test("a template yields to an extension's command, early or late, and takes a name that gives way", async () => {
+  test("a template yields to an extension's command, early or late, and replaces a built-in one", async () => {
     const files = { "x/early.md": "a", "x/late.md": "b", "x/plan.md": "c" };
     const host = await start(activateContext, { files });
     const owners = () => Object.fromEntries(host.host.commands.map(({ name, owner }) => [name, owner]));
-    await host.activate((pi) => void pi.registerCommand("plan", { givesWay: true, handler() {} }), { builtin: true });
+    await host.activate((pi) => void pi.registerCommand("plan", { handler() {} }), { builtin: true });
     await host.activate(
       (pi) => {
         pi.registerCommand("early", { handler() {} });

@@ -22,12 +22,12 @@ export type ErrorCode =
   | "too_late"
   | "unsupported";
 
-/** An error of the plugin host. Know it by `code`: an extension may hold another copy of this class. */
-export class PiHostError extends Error {
+/** An error with a code: one of core's, or in a subclass that package's. Know it by `code`: an extension may hold another copy of this class. */
+export class PiHostError<Code extends string = ErrorCode> extends Error {
   override readonly name: string = "PiHostError";
-  readonly code: ErrorCode;
+  readonly code: Code;
 
-  constructor(code: ErrorCode, message: string) {
+  constructor(code: NoInfer<Code>, message: string) {
     super(message);
     this.code = code;
   }

@@ -220,6 +220,22 @@ describe("names", () => {
     ]);
   });
 
+  test("every kind of built-in name yields to an unsandboxed extension, and never to a sandboxed one", async () => {
+    const t = testHost();
+    const register = (pi) => {
+      pi.registerTool(tool("task"));
+      pi.registerCommand("undo", { handler() {} });
+      pi.registerMode({ id: "plan", name: "Plan", permissions: "ask" });
+    };
+    const owners = () => [t.host.tools[0].owner, t.host.commands[0].owner, t.host.modes.at(-1).owner];
+    await t.activate(register, { name: "own", builtin: true });
+    await t.activate(register, { name: "boxed", sandboxed: true });
+    expect(owners()).toEqual(["own", "own", "own"]);
+    expect(t.told()).toEqual(Array(3).fill(expect.stringMatching(/^Extension boxed cannot add .*because own has it/)));
+    await t.activate(register, { name: "mine" });
+    expect([owners(), t.told().length]).toEqual([["mine", "mine", "mine"], 3]);
+  });
+
   test("a sandboxed extension does not keep a name by loading first", async () => {
     const t = testHost();
     const register = (pi) => {

@@ -1,3 +1,5 @@
+import { PiHostError } from "@pi-host/core";
+
 export type HarnessErrorCode =
   | "invalid_request"
   | "invalid_config"
@@ -10,12 +12,6 @@ export type HarnessErrorCode =
   | "closed";
 
 /** A failure that the user can act on. Its message names the cause and holds no secret. */
-export class HarnessError extends Error {
+export class HarnessError extends PiHostError<HarnessErrorCode> {
   override readonly name: string = "HarnessError";
-  readonly code: HarnessErrorCode;
-
-  constructor(code: HarnessErrorCode, message: string) {
-    super(message);
-    this.code = code;
-  }
 }

@@ -11,7 +11,6 @@ export async function activate(pi: ExtensionAPI): Promise<void> {
   pi.registerCommand("plugin", {
     description: "List plugins and hooks, or install, update, remove, enable or disable a plugin",
     argumentHint: "[install SOURCE | update|remove|enable|disable NAME | marketplace add SOURCE]",
-    givesWay: true,
     async handler(args, ctx) {
       const { runPluginCommand } = await import("./manage/command.ts");
       await runPluginCommand(args, { pi, ctx, places, loaded: await session?.setup });

@@ -52,7 +52,6 @@ export function activateCommands(pi: ExtensionAPI): void {
 
   pi.registerCommand("trace", {
     description: "Show what extensions blocked, changed or voted on in the last run, and where the time went",
-    givesWay: true,
     handler: async (_args, ctx) => ctx.reply((await import("./trace-report.ts")).describeTrace(pi.getTrace())),
   });
 

@@ -52,7 +52,6 @@ export function registerPermissions(pi: ExtensionAPI): void {
   pi.registerCommand("permissions", {
     description: "List the permission rules, check a call against them, or remove an “always”",
     argumentHint: "[check CALL | remove RULE]",
-    givesWay: true,
     async handler(args, ctx) {
       if (/^(?:list)?$/i.test(args)) return ctx.reply(describeRules(pi.getPermissionRules()));
       // A rule that was copied from the list may come with its backticks.

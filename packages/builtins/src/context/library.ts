@@ -1,4 +1,5 @@
 import { type Disposer, type ExtensionAPI, errorMessage, oneLine, type Resources } from "@pi-host/core";
+import { isInside } from "@pi-host/support/paths";
 import { resolvePath } from "../files/paths.ts";
 import type { Limits } from "../limits.ts";
 import type { FileCommand } from "./file-command.ts";
@@ -48,6 +49,10 @@ export class Library {
     }
   }
 
+  #isSandboxed(path: string): boolean {
+    return this.#pi.getExtensions().some(({ sandboxed, source }) => sandboxed && source && isInside(source, path));
+  }
+
   #add(command: FileCommand, origin: Origin): void {
     const pi = this.#pi;
     const { name, path, description, argumentHint } = command;
@@ -57,9 +62,8 @@ export class Library {
       return;
     }
     rival?.dispose();
-    const holder = pi.getCommands().find((each) => each.name === name);
-    if (holder && !holder.givesWay && pi.getExtensions().some((each) => each.name === holder.owner && each.builtin)) {
-      throw new Error(`${holder.owner} has the command /${name} already; give it another name`);
+    if (origin === "package" && this.#isSandboxed(path) && pi.getCommands().some((each) => each.name === name)) {
+      throw new Error(`there is a command /${name} already, which a sandboxed package cannot replace`);
     }
 
     const handler = (args: string): void => {

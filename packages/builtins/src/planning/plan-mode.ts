@@ -25,7 +25,6 @@ async function vote(pi: ExtensionAPI, call: HookEvent<"tool_permission">): Promi
 function registerSubmitPlan(pi: ExtensionAPI, nextMode: () => string): Disposer {
   return pi.registerTool({
     name: "submit_plan",
-    givesWay: true,
     mainOnly: true,
     executionMode: "sequential",
     description: "Hands in your finished plan. If the user approves it, plan mode ends.",
@@ -70,7 +69,7 @@ export function activatePlanMode(pi: ExtensionAPI): void {
   }
 
   const description = "Explores and hands in a plan, and edits nothing until you approve it";
-  pi.registerMode({ id: MODE, name: "Plan", description, permissions: "ask", givesWay: true });
+  pi.registerMode({ id: MODE, name: "Plan", description, permissions: "ask" });
   pi.on("mode_select", (event) => {
     if (event.mode === MODE && event.previousMode !== MODE) previousMode = event.previousMode;
     followMode();
@@ -80,7 +79,6 @@ export function activatePlanMode(pi: ExtensionAPI): void {
   pi.registerCommand("plan", {
     description: "Switch to plan mode, where nothing is edited until you approve a plan",
     argumentHint: "[what to plan | off]",
-    givesWay: true,
     async handler(args, ctx) {
       const leaves = args.toLowerCase() === "off";
       if (!leaves) await pi.setMode(MODE);

@@ -13,7 +13,6 @@ function progressOf(todos: readonly PlanItem[]): string {
 export function activateTodo(pi: ExtensionAPI): void {
   pi.registerTool({
     name: "todo",
-    givesWay: true,
     mainOnly: true,
     executionMode: "sequential",
     description:

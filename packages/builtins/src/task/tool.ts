@@ -1,4 +1,5 @@
 import { type AgentResult, type ExtensionAPI, oneLine, type ToolDefinition } from "@pi-host/core";
+import { toolMatcher } from "@pi-host/support/tool-names";
 import * as z from "zod";
 import { textResult } from "../support/text.ts";
 import type { AgentDefinition } from "./agents.ts";
@@ -20,8 +21,8 @@ const UNFINISHED: Readonly<Record<Exclude<AgentResult["stopReason"], "end_turn">
 
 /** A subagent that needs tools and gets none would make its report up. */
 function expectSomeTool(pi: ExtensionAPI, { name, tools = [] }: AgentDefinition): void {
-  const known = new Set(pi.getAllTools().map((tool) => tool.name.toLowerCase()));
-  if (tools.length === 0 || tools.some((tool) => tool.includes("*") || known.has(tool.toLowerCase()))) return;
+  const isWanted = toolMatcher(tools);
+  if (tools.length === 0 || pi.getAllTools().some((tool) => isWanted(tool.name))) return;
   throw new Error(`The agent ${name} cannot run, because the session has none of its tools: ${tools.join(", ")}.`);
 }
 
@@ -33,7 +34,6 @@ export function taskTool(pi: ExtensionAPI, agents: readonly AgentDefinition[]): 
       ...agents.map(({ name, description }) => `- ${name}: ${description}`),
     ].join("\n"),
     parameters,
-    givesWay: true,
     // Sandboxed code that may call tools has not been allowed to run models by that.
     exposure: "model-only",
     actsOnlyThroughTools: true,

@@ -40,7 +40,6 @@ export function activateUndo(pi: ExtensionAPI, limits: Limits): void {
   for (const name of ["undo", "redo", "rewind"] as const) {
     pi.registerCommand(name, {
       ...COMMANDS[name],
-      givesWay: true,
       async handler(args, ctx) {
         const [{ History }, loaded] = await Promise.all([import("./history.ts"), recorder()]);
         await loaded.settled();

@@ -6,9 +6,7 @@ export interface CommandDefinition {
   description?: string;
   /** What the editor shows until the user types arguments, such as `[on|off]`. */
   argumentHint?: string;
-  /** Any other command of this name takes its place, without a notice. It returns when that one goes. */
-  givesWay?: boolean;
-  /** It stands for a template or a skill, so an unsandboxed extension's own command of this name takes its place. */
+  /** It stands for a template or a skill, so it replaces a built-in command, and yields to an unsandboxed extension's. */
   fromFile?: boolean;
   /** `args` is the text after the command's name, trimmed. */
   handler(args: string, ctx: CommandContext): void | Promise<void>;
@@ -17,8 +15,8 @@ export interface CommandDefinition {
 /** Slash commands that the user types. */
 export interface CommandsAPI {
   /**
-   * Adds the slash command `/name`. It waits for no barrier and needs no model. A name that is taken is refused and
-   * reported.
+   * Adds the slash command `/name`. It waits for no barrier and needs no model. An unsandboxed extension may replace a
+   * built-in command; any other clash of names is refused and reported.
    * @keywords slash, shortcut, action
    * @tasks add a slash command; let the user trigger something by hand
    * @example

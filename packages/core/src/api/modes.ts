@@ -9,12 +9,10 @@ export interface ModeDefinition {
   description?: string;
   /** The standard mode that it acts as. From the sandbox only `ask` or `read-only`. */
   permissions: PermissionMode;
-  /** Any other mode of this id takes its place, without a notice. It returns when that one goes. */
-  givesWay?: boolean;
 }
 
 /** A mode that can be chosen. */
-export interface ModeInfo extends Readonly<Omit<ModeDefinition, "givesWay">> {
+export interface ModeInfo extends Readonly<ModeDefinition> {
   /** The extension that registered it. Absent for a standard mode. */
   readonly owner?: string;
 }

@@ -9,9 +9,9 @@ export interface ExtensionIdentity {
   readonly source?: string;
   /** Changes with its code, so that new code never gets an old `shared` resource. */
   readonly codeVersion?: string;
-  /** Unsandboxed extensions may replace its tools, and its tools are outside the tool budget. */
+  /** Unsandboxed extensions may take its names, and its tools are outside the tool budget. */
   readonly builtin?: boolean;
-  /** It may not replace a built-in tool or use the prefix `mcp__`. */
+  /** It may not take a built-in name or use the prefix `mcp__`. */
   readonly sandboxed?: boolean;
   /** While it is not running, every tool call is blocked. */
   readonly required?: boolean;
@@ -36,8 +36,8 @@ export interface CommandInfo {
   readonly name: string;
   readonly description: string;
   readonly argumentHint?: string;
-  /** Its name is free to take. */
-  readonly givesWay?: boolean;
+  /** It is the host's own, so a template, a skill or an unsandboxed extension may take its name. */
+  readonly builtin?: boolean;
   /** The extension that registered it. */
   readonly owner: string;
 }

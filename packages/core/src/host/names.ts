@@ -4,22 +4,17 @@ import type { Extension } from "./extension.ts";
 /** One extension's claim to a name. */
 export interface Claim {
   readonly extension: Extension;
-  /** It yields to any other claim. */
-  readonly givesWay?: boolean;
-  /** It yields to an unsandboxed extension, as a built-in tool or a template does. */
-  readonly replaceable?: boolean;
+  /** It stands for a template or a skill. */
+  readonly fromFile?: boolean;
 }
 
-/**
- * The highest rank holds a name. A sandboxed extension ranks low, because an agent can install one unasked: loading
- * first must not let it stand in for what the user chose.
- */
-const RANK = { givesWay: 0, sandboxed: 1, replaceable: 2, firm: 3 } as const;
+/** The highest rank holds a name. A sandboxed extension ranks lowest, because an agent can install one unasked. */
+const RANK = { sandboxed: 0, builtin: 1, file: 2, unsandboxed: 3 } as const;
 
-function rankOf({ extension, givesWay, replaceable }: Claim): number {
-  if (givesWay) return RANK.givesWay;
-  if (extension.identity.sandboxed) return RANK.sandboxed;
-  return replaceable ? RANK.replaceable : RANK.firm;
+function rankOf({ extension: { identity }, fromFile }: Claim): number {
+  if (identity.sandboxed) return RANK.sandboxed;
+  if (fromFile) return RANK.file;
+  return identity.builtin ? RANK.builtin : RANK.unsandboxed;
 }
 
 /** Who holds which name among tools, commands, modes or prompt sections. What yields returns when its rival goes. */
@@ -35,16 +30,16 @@ export class Names<Item extends Claim> {
     return [...this.#claims.values()].flatMap((claims) => claims.slice(0, 1));
   }
 
-  /** Returns nothing when the claim is refused. The user is told of a loser that did not mean to yield. */
+  /** Returns nothing when the claim is refused. The user is told of a loser that cannot return. */
   add(name: string, item: Item, what: string): Disposer | undefined {
     const lose = (loser: Item, winner: Item): void =>
       void loser.extension.report(`cannot add ${what}, because ${winner.extension.name} has it`);
     const rank = rankOf(item);
     const others = this.#claims.get(name) ?? [];
-    const rival = others.find((other) => (rank === RANK.sandboxed ? rankOf(other) >= rank : rankOf(other) === rank));
-    if (rival && !item.givesWay) return void lose(item, rival);
+    const rival = others.find((other) => rank === RANK.sandboxed || rankOf(other) === rank);
+    if (rival) return void lose(item, rival);
 
-    const displaced = others.find((other) => rankOf(other) === RANK.sandboxed && rank > RANK.sandboxed);
+    const displaced = others.find((other) => rankOf(other) === RANK.sandboxed);
     if (displaced) lose(displaced, item);
     const claims = [...others.filter((other) => other !== displaced), item];
     claims.sort((a, b) => rankOf(b) - rankOf(a));

@@ -31,18 +31,18 @@ export class Commands {
     );
     expectArgument(typeof definition?.handler === "function", `The command /${name} needs a handler function`);
 
-    const { description, argumentHint, givesWay, fromFile } = definition;
+    const { description, argumentHint, fromFile } = definition;
     const info: CommandInfo = Object.freeze({
       name,
       description: oneLine(String(description ?? "")),
       ...(argumentHint && { argumentHint: oneLine(String(argumentHint)) }),
-      ...(givesWay && { givesWay: true }),
+      ...(extension.identity.builtin && !fromFile && { builtin: true }),
       owner: extension.name,
     });
     const changed = (): void => {
       if (!extension.session.closed) extension.session.bridge.commandsChanged?.();
     };
-    const command = { extension, definition, info, givesWay, replaceable: fromFile };
+    const command = { extension, definition, info, fromFile };
     const remove = this.#commands.add(name, command, `the command /${name}`);
     if (!remove) return undefined;
     changed();

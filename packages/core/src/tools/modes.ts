@@ -34,7 +34,6 @@ const definitionSchema = z.object({
   name: z.string().trim().min(1),
   description: z.string().optional(),
   permissions: z.enum(LEVELS),
-  givesWay: z.boolean().optional(),
 });
 
 export function allowsMore(one: PermissionMode, other: PermissionMode): boolean {
@@ -79,7 +78,7 @@ export class Modes {
   }
 
   add(extension: Extension, definition: ModeDefinition): Disposer | undefined {
-    const { givesWay, ...fields } = check(definitionSchema, definition, "invalid_argument", "registerMode");
+    const fields = check(definitionSchema, definition, "invalid_argument", "registerMode");
     const { id, permissions } = fields;
     expectArgument(!LEVELS.some((level) => level === id.toLowerCase()), `The mode id ${id} is reserved`);
     expectArgument(
@@ -96,7 +95,7 @@ export class Modes {
     });
 
     const before = this.current;
-    const remove = this.#registered.add(id, { extension, info, givesWay }, `the mode ${id}`);
+    const remove = this.#registered.add(id, { extension, info }, `the mode ${id}`);
     if (!remove) return undefined;
     // A stored mode that returns as its extension loads is no switch.
     this.#listChanged(extension.state === "activating" ? this.current : before);

@@ -3,7 +3,7 @@ import type { ToolSelection } from "../bridge/harness-bridge.ts";
 import type { Disposer } from "../data/extension.ts";
 import type { ToolInfo } from "../data/tool.ts";
 import type { Extension } from "../host/extension.ts";
-import { type Claim, Names } from "../host/names.ts";
+import { Names } from "../host/names.ts";
 import type { SessionScope } from "../host/session-scope.ts";
 import { planLoadout } from "./loadout.ts";
 import { checkTool, type RegisteredTool, type ToolPolicy } from "./registered-tool.ts";
@@ -27,7 +27,7 @@ export type ToolView = Pick<ToolRegistry, "findActive" | "all" | "declared">;
 export class ToolRegistry {
   readonly #session: SessionScope;
   readonly #policy: ToolPolicy;
-  readonly #tools = new Names<RegisteredTool & Claim>();
+  readonly #tools = new Names<RegisteredTool>();
   #removed: ReadonlySet<string>;
   #requested: readonly string[];
   #snapshot?: Snapshot;
@@ -42,14 +42,12 @@ export class ToolRegistry {
   add(extension: Extension, definition: ToolDefinition): Disposer | undefined {
     const tool = checkTool(extension, definition, this.#policy);
     const { name } = tool.facts;
-    const { builtin, sandboxed } = extension.identity;
-    if (sandboxed && /^mcp__/i.test(name)) {
+    if (extension.identity.sandboxed && /^mcp__/i.test(name)) {
       return void extension.report(`cannot add the tool ${name}, because mcp__ is kept for MCP servers`);
     }
     if (this.#policy.isRemoved?.(name)) return undefined;
 
-    const claim = { ...tool, givesWay: definition.givesWay, replaceable: builtin };
-    const remove = this.#tools.add(name, claim, `the tool ${name}`);
+    const remove = this.#tools.add(name, tool, `the tool ${name}`);
     if (!remove) return undefined;
     this.#snapshot = undefined;
     return () => {

@@ -12,7 +12,7 @@ import {
   type ToolSelection,
   untilAborted,
 } from "@pi-host/core";
-import picomatch from "picomatch";
+import { toolMatcher } from "@pi-host/support/tool-names";
 import { type Settings, settingsPath, unusedKeys } from "../config/settings.ts";
 import type { Setup } from "../config/setup.ts";
 import type { ClientServerReport } from "../contract.ts";
@@ -47,11 +47,9 @@ export interface ExtensionsParts {
 }
 
 function toolPolicy({ settings, setup }: ExtensionsParts): ToolPolicy {
-  const matcher = (patterns: readonly string[]) => picomatch([...patterns], { nocase: true });
-  const isRemoved = matcher([...settings.tools.remove, ...(setup.removeTools ?? [])]);
-  const isDistrusted = matcher(settings.tools.distrustAnnotations);
+  const isDistrusted = toolMatcher(settings.tools.distrustAnnotations);
   return {
-    isRemoved: (name) => isRemoved(name),
+    isRemoved: toolMatcher([...settings.tools.remove, ...(setup.removeTools ?? [])]),
     believes: ({ owner, namespace }) =>
       ![owner, namespace, namespace?.replace(/^mcp__/, "")].some((name) => name && isDistrusted(name)),
   };

@@ -19,7 +19,6 @@ export function createStatusMembers(
   note: (call: string) => void,
 ): object {
   const statuses: PiHost["statuses"] = piHost?.statuses ?? new Map();
-  let hasCommand = false;
   pi.registerCleanup(() => {
     for (const [id, status] of statuses) if (status.owner === owner) statuses.delete(id);
   });
@@ -28,11 +27,9 @@ export function createStatusMembers(
     const id = JSON.stringify([owner, key]);
     if (lines.length === 0 || pi.signal.aborted) return void statuses.delete(id);
     statuses.set(id, { owner, lines: lines.slice(0, MAX_LINES).map((line) => oneLine(String(line), MAX_LINE_LENGTH)) });
-    if (hasCommand) return;
-    hasCommand = true;
+    if (pi.getCommands().some(({ name }) => name === "status")) return;
     pi.registerCommand("status", {
       description: "Show the status lines and widgets of Pi's extensions",
-      givesWay: true,
       handler: (_args, ctx) => ctx.reply(`Status:\n\n${describe(statuses)}`),
     });
   }

@@ -1,3 +1,5 @@
+import { PiHostError } from "@pi-host/core";
+
 export type StoreErrorCode =
   /** The source is missing, too large, unsafe to unpack or not an extension. */
   | "install_refused"
@@ -8,14 +10,8 @@ export type StoreErrorCode =
   | "copy_changed";
 
 /** An error of the store, with a message for the user. Know it by `code`. */
-export class StoreError extends Error {
+export class StoreError extends PiHostError<StoreErrorCode> {
   override readonly name: string = "StoreError";
-  readonly code: StoreErrorCode;
-
-  constructor(code: StoreErrorCode, message: string) {
-    super(message);
-    this.code = code;
-  }
 }
 
 export function refuse(problem: string): never {

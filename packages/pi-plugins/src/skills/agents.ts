@@ -23,11 +23,7 @@ export interface AgentDefinition {
 
 /** Our names and globs for a list of theirs. */
 function ourTools(entries: readonly string[]): string[] {
-  return entries.flatMap((entry) => {
-    const { tool } = parseRule(entry);
-    // `mcp__github` stands for all of that server's tools.
-    return (tool && /^mcp__(?!.*__)/.test(tool) ? `${tool}__*` : tool) ?? [];
-  });
+  return entries.flatMap((entry) => parseRule(entry).tool ?? []);
 }
 
 function define(agent: Agent, skills: ReadonlyMap<string, Skill>, settings: Settings): AgentDefinition {

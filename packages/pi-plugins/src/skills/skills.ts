@@ -49,7 +49,7 @@ export class Skills {
   /** Of two skills with one name, the earlier counts. */
   register(sources: readonly Source[]): void {
     const { pi, settings } = this.#parts;
-    const taken = new Map(pi.getCommands().flatMap(({ name, owner, givesWay }) => (givesWay ? [] : [[name, owner]])));
+    const taken = new Map(pi.getCommands().flatMap(({ name, owner, builtin }) => (builtin ? [] : [[name, owner]])));
     for (const skill of sources.flatMap((source) => source.skills)) {
       const { name, source } = skill;
       const rival = this.#skills.get(name.toLowerCase());
@@ -106,7 +106,6 @@ export class Skills {
       name: "skill",
       description: "Loads one of the skills from plugins and .claude, and returns its instructions.",
       parameters: z.object({ skill: z.string(), args: z.string().optional() }),
-      givesWay: true,
       // Sandboxed code must not gain what a skill allows.
       exposure: "model-only",
       executionMode: "sequential",

@@ -1,5 +1,6 @@
 import { type Disposer, type ExtensionAPI, errorMessage, oneLine, type ToolUse } from "@pi-host/core";
-import { escapeRegExp } from "@pi-host/support/text";
+import { toolMatcher } from "@pi-host/support/tool-names";
+import { matchesWildcard } from "@pi-host/support/wildcard";
 import type { Rule, Source } from "../formats/source.ts";
 import { ourAgentName, ourToolName, theirAgentName } from "./tools.ts";
 
@@ -31,7 +32,7 @@ export function missingTools(rules: readonly string[]): string[] {
 }
 
 export function matchesGlob(glob: string, text: string): boolean {
-  return new RegExp(`^${glob.split("*").map(escapeRegExp).join(".*")}$`, "is").test(text);
+  return matchesWildcard(glob.toLowerCase().split("*"), text.toLowerCase());
 }
 
 /** `Agent(NAME)` and `Skill(NAME)`. */
@@ -57,7 +58,7 @@ export async function conditionHolds(pi: ExtensionAPI, condition: string, call: 
   try {
     const rule = parseRule(condition);
     const { tool, pattern } = rule;
-    if (!tool || ![tool, `${tool}__*`].some((glob) => matchesGlob(glob, call.toolName))) return false;
+    if (!tool || !toolMatcher([tool])(call.toolName)) return false;
     if (pattern === undefined) return true;
     return ownTest(rule, false)?.(call) ?? (await pi.matchesPermissionRule(`${tool}(${pattern})`, call));
   } catch {

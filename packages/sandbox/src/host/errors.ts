@@ -1,18 +1,12 @@
-import { errorMessage } from "@pi-host/core";
+import { errorMessage, PiHostError } from "@pi-host/core";
 import * as z from "zod";
 import { fromWire, type WireError } from "../protocol.ts";
 
 /** The codes that only a sandboxed extension meets. */
 export type SandboxErrorCode = "permission_denied" | "limit_exceeded" | "sandbox_stopped";
 
-export class SandboxError extends Error {
+export class SandboxError extends PiHostError<SandboxErrorCode> {
   override readonly name: string = "SandboxError";
-  readonly code: SandboxErrorCode;
-
-  constructor(code: SandboxErrorCode, message: string) {
-    super(message);
-    this.code = code;
-  }
 }
 
 /** An error as the guest gets it: without the stack, which is the host's business. */

@@ -1,49 +1,71 @@
 import { cpSync, rmSync, writeFileSync } from "node:fs";
-import type { UserConfig } from "tsdown";
+import type { Options } from "tsup";
 import { licenceText, packageOf, packagesBehindAssets } from "./licences.ts";
+import type { Plugin } from "./patches.ts";
 
-export interface BundleOptions extends UserConfig {
+export interface BundleOptions extends Options {
   /** Private packages whose run-time files the bundle reads from `../assets/`. */
   assetsFrom?: readonly string[];
 }
 
-/** What every package's build has: split ESM in a flat `dist/`, made from the workspace's source. */
-export const ESM: UserConfig = {
+/** tsup sets `baseUrl`, which TypeScript 6 deprecates. */
+export const DECLARATIONS: { compilerOptions: object } = { compilerOptions: { ignoreDeprecations: "6.0" } };
+
+/** What every build has: ESM for Node, made from the workspace's source. */
+export const ESM: Options = {
+  format: "esm",
   target: "node22",
-  fixedExtension: false,
-  report: false,
-  checks: { pluginTimings: false },
-  inputOptions: {
+  clean: true,
+  removeNodeProtocol: false,
+  esbuildOptions(esbuild) {
+    esbuild.conditions = ["@pi-host/source", "module"];
     // The UMD builds that `main` often names hide their imports from the bundler.
-    resolve: { conditionNames: ["@pi-host/source", "module", "node", "default"], mainFields: ["module", "main"] },
+    esbuild.mainFields = ["module", "main"];
   },
 };
 
+/** What bundled CommonJS expects to find. */
+export const COMMONJS_GLOBALS: Options = {
+  define: { __filename: "import.meta.filename", __dirname: "import.meta.dirname" },
+  banner: { js: 'const require=process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+};
+
+/** Files in `assets/` that are loaded by their path, such as a worker's. Each holds all that it imports. */
+export const ASSETS: Options = {
+  ...ESM,
+  outDir: "assets",
+  splitting: false,
+  minify: true,
+  noExternal: [/./],
+};
+
 /**
- * The build of a package that carries others inside it, with their licences.
- * tsdown leaves out only what `package.json` lists as a dependency or a peer.
+ * The build of a package that carries others inside it: a flat `dist/`, with their licences.
+ * tsup leaves out only what `package.json` lists as a dependency or a peer.
  */
-export function bundle({ assetsFrom = [], deps, ...options }: BundleOptions): UserConfig {
+export function bundle({ assetsFrom = [], esbuildPlugins = [], ...options }: BundleOptions): Options {
+  const bundled = new Set<string>();
+  const listBundled: Plugin = {
+    name: "list-bundled",
+    setup(build) {
+      build.onEnd(({ metafile }) => {
+        const files = Object.values(metafile?.outputs ?? {}).flatMap(({ inputs }) => Object.keys(inputs));
+        for (const folder of files.flatMap((file) => packageOf(file) ?? [])) bundled.add(folder);
+      });
+    },
+  };
   return {
     ...ESM,
+    ...COMMONJS_GLOBALS,
     minify: true,
-    dts: false,
-    // With one character past Latin-1, V8 would hold the whole file at two bytes a character.
-    outputOptions: { charset: "ascii" },
-    // Bundled CommonJS expects these two.
-    define: { __filename: "import.meta.filename", __dirname: "import.meta.dirname" },
-    deps: { onlyBundle: false, ...deps },
-    hooks: {
-      "build:done": ({ chunks }) => {
-        const files = chunks.flatMap((chunk) => (chunk.type === "chunk" ? chunk.moduleIds : []));
-        const bundled = new Set(files.flatMap((file) => packageOf(file) ?? []));
-        rmSync("assets", { recursive: true, force: true });
-        for (const name of assetsFrom) {
-          cpSync(`../${name}/assets`, "assets", { recursive: true });
-          for (const folder of packagesBehindAssets(`../${name}`)) bundled.add(folder);
-        }
-        writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licenceText(bundled));
-      },
+    esbuildPlugins: [...esbuildPlugins, listBundled],
+    async onSuccess() {
+      rmSync("assets", { recursive: true, force: true });
+      for (const name of assetsFrom) {
+        cpSync(`../${name}/assets`, "assets", { recursive: true });
+        for (const folder of packagesBehindAssets(`../${name}`)) bundled.add(folder);
+      }
+      writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licenceText(bundled));
     },
     ...options,
   };

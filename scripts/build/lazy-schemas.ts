@@ -1,4 +1,5 @@
-import type { Rolldown } from "tsdown";
+import { type Expression, type Program, parse } from "acorn";
+import { type Plugin, rewrite } from "./patches.ts";
 
 /** An object that becomes the schema when it is first used. Its source text goes into the bundle. */
 function lazySchema(build: () => object): object {
@@ -9,37 +10,31 @@ function lazySchema(build: () => object): object {
   return standIn;
 }
 
-/**
- * The ACP and MCP SDKs build hundreds of zod schemas when they load, of which a session uses a few. In the `files`,
- * this defers each constant that has one of the `names` and is made by a call, at the top or in a `build…` function.
- */
-export function lazySchemas(files: RegExp, names: RegExp): Rolldown.Plugin {
-  let deferred = 0;
-  return {
-    name: "lazy-schemas",
-    buildEnd(error) {
-      if (!error && deferred === 0) this.error(`No schema was found in ${files}. Has the SDK renamed its files?`);
-    },
-    transform: {
-      filter: { id: files },
-      handler(code) {
-        const spans: { start: number; end: number }[] = [];
-        const visit = (statements: ReturnType<typeof this.parse>["body"]): void => {
-          for (const statement of statements) {
-            const node = statement.type === "ExportNamedDeclaration" ? statement.declaration : statement;
-            if (node?.type === "FunctionDeclaration" && node.id?.name.startsWith("build")) visit(node.body?.body ?? []);
-            if (node?.type !== "VariableDeclaration") continue;
-            for (const { id, init } of node.declarations) {
-              if (id.type === "Identifier" && names.test(id.name) && init?.type === "CallExpression") spans.push(init);
-            }
-          }
-        };
-        visit(this.parse(code).body);
-        deferred += spans.length;
-        const defer = (text: string, { start, end }: (typeof spans)[number]): string =>
-          `${text.slice(0, start)}/* @__PURE__ */ lazySchema(() => ${text.slice(start, end)})${text.slice(end)}`;
-        return `${spans.reduceRight(defer, code)}\n${lazySchema}`;
-      },
-    },
-  };
+/** The calls that make a constant with one of the `names`, at the top or in a `build…` function. */
+function* findSchemas(statements: Program["body"], names: RegExp): Generator<Expression> {
+  for (const statement of statements) {
+    const node = statement.type === "ExportNamedDeclaration" ? statement.declaration : statement;
+    if (node?.type === "FunctionDeclaration" && node.id.name.startsWith("build")) {
+      yield* findSchemas(node.body.body, names);
+    }
+    if (node?.type !== "VariableDeclaration") continue;
+    for (const { id, init } of node.declarations) {
+      if (id.type === "Identifier" && names.test(id.name) && init?.type === "CallExpression") yield init;
+    }
+  }
+}
+
+/** The ACP and MCP SDKs build hundreds of zod schemas when they load, of which a session uses a few. This defers them. */
+export function lazySchemas(files: RegExp, names: RegExp): Plugin {
+  return rewrite("lazy schemas", files, (code) => {
+    const { body } = parse(code, { ecmaVersion: "latest", sourceType: "module" });
+    let deferred = "";
+    let copied = 0;
+    for (const { start, end } of findSchemas(body, names)) {
+      deferred += `${code.slice(copied, start)}/* @__PURE__ */ lazySchema(() => ${code.slice(start, end)})`;
+      copied = end;
+    }
+    if (copied === 0) return code;
+    return `${deferred}${code.slice(copied)}\n${lazySchema}`;
+  });
 }

@@ -10,8 +10,6 @@ interface PackageJson {
 }
 
 const NOTICE_FILE = /^(?:licen[cs]e|copying|notice|third[-_]party)/i;
-/** These build a private package's assets and are not part of them. */
-const BUILD_TOOL = /^(?:@types\/|esbuild$)/;
 
 const readPackage = (folder: string): PackageJson => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 
@@ -33,7 +31,7 @@ export function packagesBehindAssets(workspacePackage: string): string[] {
   for (const folder of folders) {
     const { dependencies, devDependencies } = readPackage(folder);
     for (const [name, range] of Object.entries({ ...dependencies, ...(folder === root && devDependencies) })) {
-      const found = BUILD_TOOL.test(name) || range.startsWith("workspace:") ? undefined : locate(name, folder);
+      const found = name.startsWith("@types/") || range.startsWith("workspace:") ? undefined : locate(name, folder);
       if (found) folders.add(found);
     }
   }

@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync, realpathSync } from "node:fs";
-import { basename, join, posix } from "node:path";
-import { type BuildOptions, build } from "esbuild";
+import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join, posix, resolve } from "node:path";
+import { build, type Options } from "tsup";
 import type { Files, Scaffold } from "../assets.ts";
 import { CORE_ENTRIES, CORE_SOURCE, type CompiledCore } from "./compile-core.ts";
 import { inRepository, pathFrom, readFolder, readSource } from "./repository.ts";
@@ -18,29 +19,33 @@ function licenceOf(folder: string): string {
 }
 
 /** The bundle's files, and the licences of the libraries in it. */
-async function bundle(options: BuildOptions): Promise<Files> {
-  const root = inRepository(".");
-  const { outputFiles, metafile } = await build({
-    ...options,
-    absWorkingDir: root,
-    outdir: root,
-    bundle: true,
-    splitting: true,
-    format: "esm",
-    platform: "node",
-    minifyWhitespace: true,
-    // Bundled CommonJS requires Node's own modules.
-    banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
-    metafile: true,
-    write: false,
-  });
-  const libraries = Object.keys(metafile.inputs).flatMap(
-    (path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
-  );
-  return {
-    ...Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), text])),
-    "THIRD-PARTY.txt": [...new Set(libraries)].map((folder) => licenceOf(join(root, folder))).join("\n"),
-  };
+async function bundle(options: Options): Promise<Files> {
+  const outDir = mkdtempSync(join(tmpdir(), "pi-host-scaffold-"));
+  try {
+    await build({
+      ...options,
+      config: false,
+      silent: true,
+      outDir,
+      format: "esm",
+      target: "node22",
+      removeNodeProtocol: false,
+      noExternal: [/^(?!zod$)/],
+      minifyWhitespace: true,
+      // Bundled CommonJS requires Node's own modules.
+      banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
+      metafile: true,
+    });
+    const written = readdirSync(outDir).map((name) => [name, readFileSync(join(outDir, name), "utf8")]);
+    const { "metafile-esm.json": metafile, ...files } = Object.fromEntries(written);
+    const libraries = Object.keys(JSON.parse(metafile).inputs).flatMap(
+      (path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
+    );
+    const licences = [...new Set(libraries)].map((folder) => licenceOf(resolve(folder)));
+    return { ...files, "THIRD-PARTY.txt": licences.join("\n") };
+  } finally {
+    rmSync(outDir, { recursive: true, force: true });
+  }
 }
 
 /** The declaration files of one library that the compiler read for core. */
@@ -63,7 +68,7 @@ async function packCore(core: CompiledCore, manifest: { version: string }, zod: 
   ]);
   return {
     ...(await bundle({
-      entryPoints: entries.map(([name, path]) => ({ in: `${CORE_SOURCE}/${path}.ts`, out: name })),
+      entry: Object.fromEntries(entries.map(([name, path]) => [name, `${CORE_SOURCE}/${path}.ts`])),
       external: ["zod"],
     })),
     ...Object.fromEntries(types),
@@ -82,7 +87,7 @@ async function packCore(core: CompiledCore, manifest: { version: string }, zod: 
 /** Lets the first test run before anything is installed. Its version makes a package manager replace it. */
 async function packZod(core: CompiledCore): Promise<Files> {
   return {
-    ...(await bundle({ entryPoints: [join(dependencyOfCore("zod"), "index.js")], minify: true })),
+    ...(await bundle({ entry: { index: join(dependencyOfCore("zod"), "index.js") }, minify: true })),
     ...declarationsOf(core, "zod"),
     "package.json": JSON.stringify({
       name: "zod",

@@ -1,8 +1,8 @@
-import { defineConfig } from "tsdown";
-import { ESM } from "../../scripts/build/bundle.ts";
+import { defineConfig } from "tsup";
+import { DECLARATIONS, ESM } from "../../scripts/build/bundle.ts";
 
 export default defineConfig({
   ...ESM,
   entry: { index: "src/index.ts", testing: "src/testing/index.ts", "mcp-config": "src/mcp-config/index.ts" },
-  dts: true,
+  dts: DECLARATIONS,
 });

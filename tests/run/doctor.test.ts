@@ -85,6 +85,9 @@ test("every broken file is named without its content, and a missing key says how
   expect((await doctor(scratch, "--trust-project")).report).toMatch(/session failed: .*permissions\.json:1.* Mend it/);
 
   scratch.writeHome("settings.json", '{ "mode": "wild" }');
+  expect((await doctor(scratch)).report).toContain('There is no mode "wild"');
+
+  scratch.writeHome("settings.json", '{ "mode": 1 }');
   scratch.writeHome("models.json", `{ "providers": { "a": { "apiKey": ${KEY} } } }`);
   scratch.writeHome("auth.json", `{ "version": 1, "providers": { "a": "${KEY}" } }`);
   const { code, output, report } = await doctor(scratch);

@@ -11,14 +11,12 @@ import {
   type UnusableServer,
 } from "@pi-host/core";
 import { spelledAsOnDisk } from "@pi-host/support/paths";
-import type TypedEmitter from "typed-emitter";
 import { checkPromptLimits } from "./agent/budget.ts";
 import { contextUsageOf } from "./agent/context-usage.ts";
 import type {
   ClientServerReport,
   HarnessClient,
   HarnessEvents,
-  PermissionMode,
   PromptLimits,
   PromptResult,
   SessionConfig,
@@ -39,8 +37,8 @@ export interface AgentHarnessOptions {
   /** A stored session to go on with. Without it the session is new. */
   readonly sessionId?: string;
   readonly client?: HarnessClient;
-  /** Overrides the settings, but not a choice made in the session. */
-  readonly mode?: PermissionMode;
+  /** A standard mode or an extension's. It overrides the settings, but not a choice made in the session. */
+  readonly mode?: string;
   /** Replaces the built-in instructions. The folders, the date and what extensions add stay. It is not stored. */
   readonly systemPrompt?: string;
   /** Goes at the end of the system prompt, of subagents too. It is not stored. */
@@ -71,7 +69,7 @@ export class AgentHarness {
   readonly sessionId: string;
   readonly #environment: HarnessEnvironment;
   readonly #options: AgentHarnessOptions;
-  readonly #events = new EventEmitter() as TypedEmitter<HarnessEvents>;
+  readonly #events = new EventEmitter();
   #clientServers: readonly (McpServerDefinition | UnusableServer)[] = [];
   #opening = false;
   #session?: Session;
@@ -84,8 +82,16 @@ export class AgentHarness {
   }
 
   on<Event extends keyof HarnessEvents>(event: Event, listener: HarnessEvents[Event]): Disposer {
-    this.#events.on(event, listener);
-    return () => void this.#events.off(event, listener);
+    // A listener that throws must neither stop the others nor pass for a failure of the work that it watches.
+    const guarded = (...args: unknown[]): void => {
+      try {
+        Reflect.apply(listener, undefined, args);
+      } catch (error) {
+        this.#session?.screen.listenerFailed(event, error);
+      }
+    };
+    this.#events.on(event, guarded);
+    return () => void this.#events.off(event, guarded);
   }
 
   /** Sets the servers that extensions will see. It throws once `open` has been called. */
@@ -179,11 +185,11 @@ export class AgentHarness {
 
   /** The conversation so far, as the updates that would show it. */
   *replay(): Iterable<SessionUpdate> {
-    const { agent, log, screen } = this.#open;
+    const { agent, log } = this.#open;
     const contextUsage = contextUsageOf(agent.parts);
     const { title, contextTokens: used } = log.conversation;
     const cost = log.conversation.usage.cost.total;
-    yield* screen.replay(replay(log));
+    yield* replay(log);
     if (title) yield { type: "title", title };
     if (contextUsage && used > 0) yield { type: "usage", used, contextWindow: contextUsage.contextWindow, cost };
   }

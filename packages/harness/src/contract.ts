@@ -59,8 +59,6 @@ export interface HarnessClient {
   /** A yes is remembered, so never offer it as "allow once", which clients pick by themselves. */
   requestTrust?(request: TrustRequest, signal: AbortSignal): Promise<boolean>;
   readonly dialogs?: Dialogs;
-  /** It takes the `child_…` updates. Without this, a child's tool calls come as calls under a card. */
-  readonly showsChildren?: boolean;
   /** Reads the editor's buffer. A missing file rejects with the code `ENOENT`. */
   readFile?(path: string): Promise<string>;
   writeFile?(path: string, text: string): Promise<void>;
@@ -85,15 +83,7 @@ export type SessionUpdate =
   | { type: "text" | "thought"; messageId: string; delta: string }
   /** A command's answer, or an extension's message that asked to be shown. Markdown. */
   | { type: "reply"; text: string }
-  /** `childId` is set on a child's call, for a client without `showsChildren`. */
-  | {
-      type: "tool_call";
-      toolCallId: string;
-      toolName: string;
-      input: unknown;
-      parentToolCallId?: string;
-      childId?: string;
-    }
+  | { type: "tool_call"; toolCallId: string; toolName: string; input: unknown; parentToolCallId?: string }
   | { type: "tool_started"; toolCallId: string; input: unknown; card: ToolCard }
   /** `content` replaces the live output so far. */
   | { type: "tool_progress"; toolCallId: string; content: Content[]; card?: ToolCard }
@@ -131,12 +121,9 @@ export interface SessionConfig {
   readonly models: readonly Choice[];
   readonly thinkingLevel: ThinkingLevel;
   readonly thinkingLevels: readonly Choice<ThinkingLevel>[];
-  /** The standard mode that the session acts as, and the four of them. */
-  readonly mode: PermissionMode;
-  readonly modes: readonly Choice<PermissionMode>[];
-  /** The session's mode, and every choice for `setMode`: the standard modes and those of extensions. */
-  readonly modeId: string;
-  readonly modeChoices: readonly Choice[];
+  /** One of `modes`: the standard ones, and those that extensions add. */
+  readonly mode: string;
+  readonly modes: readonly Choice[];
 }
 
 /** What `AgentHarness.on` can listen to. */
@@ -167,15 +154,17 @@ export interface PromptLimits {
 
 /** How a prompt ended. A prompt that failed rejects with a `HarnessError` instead. */
 export interface PromptResult {
-  readonly stopReason: "end_turn" | "max_tokens" | "max_turn_requests" | "cancelled";
-  /** A command or an `input` handler dealt with it, and the model was not asked. */
-  readonly handled: boolean;
-  /** The command that it named threw; the user has been told. */
-  readonly commandFailed?: boolean;
-  /** The provider refused to answer. The prompt and all that followed it have left the model's context. */
-  readonly refused?: boolean;
-  /** Which of the prompt's `PromptLimits` cut it short. */
-  readonly limit?: "max_turns" | "max_cost";
+  /**
+   * - `end_turn`: the model has answered.
+   * - `handled`: a command or an `input` handler dealt with it, and no run began.
+   * - `command_failed`: its command threw or does not exist. The user has been told.
+   * - `refusal`: the provider would not answer. The prompt and all that followed it have left the model's context.
+   * - `max_tokens`: the answer was cut off at the model's output limit.
+   * - `max_turns`, `max_cost`: that one of its `PromptLimits` cut it short.
+   * - `max_turn_requests`: it reached `limits.turnsPerPrompt`, or one call kept failing.
+   */
+  readonly stopReason: AgentStopReason | "handled" | "command_failed" | "max_turns" | "cancelled";
+  /** Absent when it was cancelled, or no run began. */
   readonly usage?: PromptUsage;
 }
 

@@ -12,8 +12,8 @@ const local = { baseUrl: "http://127.0.0.1:1/v1", api: "openai-completions", mod
 
 describe("settings", () => {
   test("load as people save them", () => {
-    const typed = '\uFEFF{\r\n  // mine\r\n  "mode": " Read-Only",\r\n  "tools": { "remove": ["bash",], },\r\n}';
-    expect(settingsOf(typed)).toEqual(settingsOf({ mode: "read-only", tools: { remove: ["bash"] } }));
+    const typed = '\uFEFF{\r\n  // mine\r\n  "thinkingLevel": " High",\r\n  "tools": { "remove": ["bash",], },\r\n}';
+    expect(settingsOf(typed)).toEqual(settingsOf({ thinkingLevel: "high", tools: { remove: ["bash"] } }));
     expect(settingsOf("// nothing yet")).toEqual(settingsOf({}));
   });
 
@@ -23,7 +23,7 @@ describe("settings", () => {
     [{ limits: { modelSilenceMs: 2 ** 31 } }, /limits\.modelSilenceMs/],
     [{ Tools: {} }, /Tools: write this key as "tools"/],
     [{ tools: { Remove: [] } }, /tools: .*Remove/],
-    [{ mode: "yolo" }, /mode: .*allow-all/],
+    [{ thinkingLevel: "lots" }, /thinkingLevel: .*xhigh/],
     [{ limits: { handlerMs: "1s" } }, /limits\.handlerMs/],
     [Buffer.from("\uFEFF{}", "utf16le"), /save it as UTF-8/],
   ])("that are broken name the place: %#", (content, message) => {

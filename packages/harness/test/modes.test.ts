@@ -1,15 +1,19 @@
 import { expect, test, vi } from "vitest";
-import { scratch } from "./helpers.ts";
+import { scratch as bare } from "./helpers.ts";
 
 const EXTENSION = "home/extensions/x.ts";
 const withMode = (permissions: string, id = "mine") => `export function activate(pi) {
   pi.registerMode({ id: "${id}", name: "Mine", permissions: "${permissions}" });
   pi.registerCommand("go", { handler: async (id) => pi.notify("changed: " + (await pi.setMode(id))) });
 }`;
-const modeOf = async ({ harness }) => {
-  const { modeId, mode } = await harness.getConfig();
-  return `${modeId} as ${mode}`;
+/** The mode, and what the model is told that it acts as. */
+const modeOf = async ({ harness, updates }) => {
+  await harness.prompt("Hello");
+  return `${(await harness.getConfig()).mode} as ${updates.findLast(({ type }) => type === "reply").text}`;
 };
+const PROBE = `export const activate = (pi) => pi.on("before_agent_start", ({ systemPrompt }) => ({
+  message: { customType: "probe", content: /Permission mode: ([\\w-]+)/.exec(systemPrompt)[1], display: true } }));`;
+const scratch = (files = {}) => bare({ "home/extensions/probe.mjs": PROBE, ...files });
 
 test("a stored mode that is redefined, gone or taken over allows no more than it did, and returns", async () => {
   const s = scratch({ [EXTENSION]: withMode("accept-edits") });
@@ -45,6 +49,14 @@ test("the settings start a session in plan mode, which holds in a subagent", asy
   expect(await session.call("task", { description: "", prompt })).toContain("Plan mode changes nothing");
   await session.harness.prompt("/plan off");
   expect(await modeOf(session)).toBe("ask as ask");
+});
+
+test("the settings name any extension's mode, and a mode that nothing adds leaves the session read-only", async () => {
+  const s = scratch({ [EXTENSION]: withMode("accept-edits"), "home/settings.json": '{ "mode": "mine" }' });
+  expect(await modeOf(await s.open())).toBe("mine as accept-edits");
+  const misspelt = await s.open({ mode: "mien" });
+  expect(await modeOf(misspelt)).toBe("read-only as read-only");
+  expect(misspelt.notices).toEqual([expect.stringMatching(/no mode "mien".*read-only.*plan, mine/)]);
 });
 
 test("without a dialog no extension can raise the mode, whoever answers permission requests", async () => {

@@ -114,7 +114,7 @@ test("a command that arrives behind a barrier is run, and a known one waits for 
       const remove = pi.addTurnBarrier(() => { pi.notify("waited"); command("late"); remove(); });`),
   );
   const { harness, notices } = await s.open();
-  for (const text of ["/early", "/late !"]) expect((await harness.prompt(text)).handled).toBe(true);
+  for (const text of ["/early", "/late !"]) expect((await harness.prompt(text)).stopReason).toBe("handled");
   expect(notices).toEqual(["early", "waited", "late!"]);
   const sent = ["/unknown words", "/tmp is full", "/api/users", "/notes.txt"];
   for (const text of ["/unknown", ...sent]) await harness.prompt(text);

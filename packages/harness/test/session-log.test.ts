@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import * as fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { SessionLog } from "../src/log/session-log.ts";
@@ -150,4 +150,13 @@ test.each([
   const card = { title: "Edit a", diffs: [{ path: "/a", oldText, newText: oldText.replace("500", "new") }] };
   expect(log.append({ ...result("c", "done"), card }).card).toMatchObject({ title: "Edit a", diffs: [diff] });
   expect(statSync(log.paths.log).size).toBeLessThan(2_500);
+});
+
+test("a session that was opened through a link is listed by the real path, and the other way round", async () => {
+  const s = scratch();
+  symlinkSync(s.path("project"), s.path("link"));
+  for (const cwd of ["link", "project"]) await (await s.open({ cwd: s.path(cwd) })).harness.prompt("Hello");
+  for (const cwd of ["link", "project"]) {
+    expect((await s.environment().listSessions({ cwd: s.path(cwd) })).sessions).toHaveLength(2);
+  }
 });

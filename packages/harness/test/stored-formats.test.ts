@@ -45,7 +45,7 @@ test("a session of version 1 opens whole and goes on", async () => {
 test("a stored plan and an extension's mode open", async () => {
   const s = scratch({ "home/sessions/sample.jsonl": sample("session-v1-plan.jsonl") });
   const { harness } = await s.open({ sessionId: "sample" });
-  expect(await harness.getConfig()).toMatchObject({ mode: "ask", modeId: "plan" });
+  expect(await harness.getConfig()).toMatchObject({ mode: "plan" });
   expect([...harness.replay()]).toEqual([{ type: "plan", items: [{ content: "Look", status: "in_progress" }] }]);
 });
 

@@ -19,8 +19,6 @@ const EXCLUSIVE: number = { darwin: 0x20 | constants.O_NONBLOCK, win32: 0x1000_0
 export interface Claimable {
   readonly folder: string;
   readonly name: string;
-  /** A process that has this file open holds its claim too. */
-  readonly witness?: string;
   /** Clears up after a holder that died. */
   readonly onAbandoned?: (pid: number) => void;
 }
@@ -29,9 +27,9 @@ export type Claim = { release(): void } | { readonly heldBy: number };
 
 const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? "";
 
-function statOf(path: string | undefined): Stats | undefined {
+function statOf(path: string): Stats | undefined {
   try {
-    return path === undefined ? undefined : statSync(path);
+    return statSync(path);
   } catch {
     return undefined;
   }
@@ -56,12 +54,12 @@ function isOpenExclusively(path: string): boolean {
   }
 }
 
-/** Whether a live process has one of `files` open. Where that cannot be seen, the answer is yes. */
-function hasOpen(pid: number, files: readonly Stats[]): boolean {
+/** Whether a live process has that file open. Where that cannot be seen, the answer is yes. */
+function hasOpen(pid: number, { dev, ino }: Stats): boolean {
   try {
     return readdirSync(`/proc/${pid}/fd`)
       .map((descriptor) => statOf(`/proc/${pid}/fd/${descriptor}`))
-      .some((open) => files.some(({ dev, ino }) => open?.dev === dev && open.ino === ino));
+      .some((open) => open?.dev === dev && open.ino === ino);
   } catch {
     return !isZombie(pid);
   }
@@ -77,7 +75,7 @@ function isZombie(pid: number): boolean {
 }
 
 /** It goes by open files, because a process id is used again and a clock jumps. */
-function isHeld(pid: number, claimPath: string, witness: string | undefined): boolean {
+function isHeld(pid: number, claimPath: string): boolean {
   const claim = statOf(claimPath);
   if (!claim) return false;
   const owner = ownerOf(pid);
@@ -85,8 +83,7 @@ function isHeld(pid: number, claimPath: string, witness: string | undefined): bo
   if (owner !== "us") return owner === "another" && claim.uid !== process.getuid?.();
   // An empty claim is not open exclusively, so it says no more than its process id.
   if (EXCLUSIVE !== 0) return claim.size === 0 || isOpenExclusively(claimPath);
-  const witnessStats = statOf(witness);
-  return hasOpen(pid, witnessStats ? [claim, witnessStats] : [claim]);
+  return hasOpen(pid, claim);
 }
 
 function claimants({ folder, name }: Claimable): { pid: number; path: string }[] {
@@ -97,7 +94,7 @@ function claimants({ folder, name }: Claimable): { pid: number; path: string }[]
 }
 
 export function isClaimed(thing: Claimable): boolean {
-  return !!statOf(thing.folder) && claimants(thing).some(({ pid, path }) => isHeld(pid, path, thing.witness));
+  return !!statOf(thing.folder) && claimants(thing).some(({ pid, path }) => isHeld(pid, path));
 }
 
 /**
@@ -117,7 +114,7 @@ export function tryClaim(thing: Claimable): Claim {
     // Some file systems ignore the flag, so the claim says that it is exclusive only once that has shown.
     if (EXCLUSIVE !== 0 && isOpenExclusively(mine)) ftruncateSync(descriptor, 1);
     for (const { pid, path } of claimants(thing).filter((each) => each.pid !== process.pid)) {
-      if (isHeld(pid, path, thing.witness)) {
+      if (isHeld(pid, path)) {
         release();
         return { heldBy: pid };
       }

@@ -14,6 +14,7 @@ import { createHarnessClient } from "./client/harness-client.ts";
 import type { Editor } from "./editor.ts";
 import type { OpenParams, PromptBlock } from "./params.ts";
 import { toCommandsUpdate } from "./translate/commands.ts";
+import { toPromptResponse } from "./translate/ending.ts";
 import { toContent } from "./translate/prompt.ts";
 import { applySelection, toConfigOptions, toSelectors } from "./translate/selectors.ts";
 import { Views } from "./views.ts";
@@ -95,7 +96,7 @@ export class EditorSession {
   /** Sends the replay, if one is wanted, and resolves to the response. `written` waits for the editor to read. */
   async introduce(written: () => Promise<void>): Promise<NewSessionResponse> {
     const config = await this.#harness.getConfig();
-    this.#mode = config.modeId;
+    this.#mode = config.mode;
     let count = 0;
     for (const update of this.#replay ? this.#harness.replay() : []) {
       this.#views.show(update, "replay");
@@ -117,14 +118,11 @@ export class EditorSession {
     await this.#responded;
     if (signal.aborted || this.#isEnding) return { stopReason: "cancelled" };
     this.#views.main.transcript.promptShown();
-    const { stopReason, refused, handled, usage } = await this.#channel.prompts.during(signal, () => {
+    const result = await this.#channel.prompts.during(signal, () => {
       this.#setUp();
       return this.#harness.prompt(toContent(blocks), { signal });
     });
-    return {
-      stopReason: refused ? "refusal" : stopReason,
-      _meta: { piAcp: { ...(handled && { disposition: "handled" }), usage } },
-    };
+    return toPromptResponse(result);
   }
 
   async steer(blocks: PromptBlock[]): Promise<SteerResult> {
@@ -190,9 +188,9 @@ export class EditorSession {
     const updates: SessionUpdate[] = [
       { sessionUpdate: "config_option_update", configOptions: toConfigOptions(config) },
     ];
-    const { modeId } = config;
-    if (modeId !== this.#mode) updates.push({ sessionUpdate: "current_mode_update", currentModeId: modeId });
-    this.#mode = modeId;
+    const { mode } = config;
+    if (mode !== this.#mode) updates.push({ sessionUpdate: "current_mode_update", currentModeId: mode });
+    this.#mode = mode;
     return updates;
   }
 }

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { StateUpdate } from "@agentclientprotocol/sdk";
 import type { AgentIdentity } from "@pi-host/core";
 import type { ChildEnding, SessionUpdate } from "@pi-host/harness";
+import { NestedCards } from "../nested-cards.ts";
 import type { Channel } from "./client/channel.ts";
 import type { Editor } from "./editor.ts";
 import { Transcript } from "./translate/transcript.ts";
@@ -29,6 +30,7 @@ export class Views {
   readonly main: View;
   readonly #editor: Editor;
   readonly #children = new Map<string, ChildView>();
+  readonly #nestedCards = new NestedCards();
 
   constructor(channel: Channel, editor: Editor) {
     this.main = { channel, transcript: new Transcript(editor) };
@@ -36,10 +38,12 @@ export class Views {
   }
 
   show(update: SessionUpdate, when: "live" | "replay" = "live"): void {
-    if (update.type === "child_started") this.#announce(update.child, when);
+    if (!this.#editor.capabilities.subagents) {
+      for (const each of this.#nestedCards.translate(update)) this.#showInMain(each);
+    } else if (update.type === "child_started") this.#announce(update.child, when);
     else if (update.type === "child_update") this.#showInChild(update.childId, update.update);
     else if (update.type === "child_ended") this.#end(update.childId, update);
-    else this.main.channel.show(...this.main.transcript.translate(update));
+    else this.#showInMain(update);
   }
 
   /** The view that has this call's card. */
@@ -75,6 +79,10 @@ export class Views {
     const running = when === "live" && { capabilities: { cancel: {} }, state: { state: "running" } as const };
     parent.channel.show({ sessionUpdate: "subagent_update", sessionId, title: label, ...running });
     if (toolCallId) parent.channel.show(...parent.transcript.cards.attach(toolCallId, { type: "session", sessionId }));
+  }
+
+  #showInMain(update: SessionUpdate): void {
+    this.main.channel.show(...this.main.transcript.translate(update));
   }
 
   #showInChild(childId: string, update: SessionUpdate): void {

@@ -1,7 +1,17 @@
 import type { Writable } from "node:stream";
-import { Answer, type Reporter } from "./reporter.ts";
+import type { PromptResult } from "@pi-host/harness";
+import { Answer, isHandled, type Reporter } from "./reporter.ts";
 
 const FORMAT_VERSION = 1;
+
+/** The endings that the format spells with other fields. */
+const ENDINGS: Partial<Record<PromptResult["stopReason"], object>> = {
+  handled: { stopReason: "end_turn" },
+  command_failed: { stopReason: "end_turn" },
+  refusal: { stopReason: "end_turn", refused: true },
+  max_turns: { stopReason: "max_turn_requests", limit: "max_turns" },
+  max_cost: { stopReason: "max_turn_requests", limit: "max_cost" },
+};
 
 /** `--json`: one event a line, between a `start` and a `result` or `error`. */
 export function createJsonReporter(stdout: Writable): Reporter {
@@ -14,7 +24,10 @@ export function createJsonReporter(stdout: Writable): Reporter {
       print(update);
     },
     notice: (notice) => print({ type: "notice", ...notice }),
-    finished: (result, sessionId) => print({ type: "result", sessionId, ...result, answer: answer.text }),
+    finished(result, sessionId) {
+      const ending = { ...result, ...ENDINGS[result.stopReason], handled: isHandled(result) };
+      print({ type: "result", sessionId, ...ending, answer: answer.text });
+    },
     failed: (error, sessionId) => print({ type: "error", sessionId, ...error }),
   };
 }

@@ -37,7 +37,7 @@ export function standardMode(given: string | undefined): PermissionMode | undefi
 /** Switches an open session to the mode of `--mode`, given in any letter case. */
 export async function chooseMode(harness: AgentHarness, given: string, signal: AbortSignal): Promise<void> {
   const find = async (): Promise<string | undefined> => {
-    const ids = (await harness.getConfig()).modeChoices.map(({ id }) => id);
+    const ids = (await harness.getConfig()).modes.map(({ id }) => id);
     return ids.includes(given) ? given : ids.find((id) => id.toLowerCase() === given.toLowerCase());
   };
   // A project's extensions, and so their modes, come only with the start.

@@ -11,6 +11,7 @@ import { resolveTyped } from "@pi-host/harness/internal";
 import { HOST_OPTIONS, parseArguments } from "../arguments.ts";
 import { createEnvironment } from "../environment.ts";
 import { EXIT, UsageError } from "../exit-codes.ts";
+import { NestedCards } from "../nested-cards.ts";
 import { readCount, readDollars } from "../numbers.ts";
 import { onStopSignal } from "../process/exit.ts";
 import { guardProcess } from "../process/guard.ts";
@@ -86,7 +87,10 @@ export async function run(args: string[]): Promise<number> {
   const client = terminal && !values.yes ? terminal : { ...terminal, ...unattended };
 
   const harness = new AgentHarness(environment, { cwd: process.cwd(), sessionId, mode, client, appendSystemPrompt });
-  harness.on("update", reporter.update);
+  const cards = new NestedCards();
+  harness.on("update", (update) => {
+    for (const each of cards.translate(update)) reporter.update(each);
+  });
   harness.on("notice", reporter.notice);
   harness.setClientMcpServers(servers);
 
@@ -122,9 +126,8 @@ function describeLack({ toolName, reason, explicit, rules }: PermissionRequest, 
   return [`${toolName} needs permission.`, reason, `Pass ${ways} or --mode to give it.`].filter(Boolean).join(" ");
 }
 
-function exitCodeOf({ stopReason, commandFailed, refused, limit }: PromptResult, lackedPermission: boolean): number {
-  if (limit) return EXIT.incomplete;
-  if (commandFailed || refused) return EXIT.failed;
-  if (stopReason !== "end_turn") return EXIT.incomplete;
+function exitCodeOf({ stopReason }: PromptResult, lackedPermission: boolean): number {
+  if (stopReason === "command_failed" || stopReason === "refusal") return EXIT.failed;
+  if (stopReason !== "end_turn" && stopReason !== "handled") return EXIT.incomplete;
   return lackedPermission ? EXIT.notPermitted : EXIT.ok;
 }

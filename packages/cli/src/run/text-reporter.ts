@@ -2,13 +2,13 @@ import { oneLine } from "@pi-host/core";
 import type { PromptResult, SessionUpdate } from "@pi-host/harness";
 import { describeCompaction } from "../compaction-text.ts";
 import { inert, tell } from "../terminal/text.ts";
-import { Answer, type Reporter } from "./reporter.ts";
+import { Answer, isHandled, type Reporter } from "./reporter.ts";
 
 const MAX_PROGRESS_LENGTH = 200;
 
 const MARKS = { pending: "[ ]", in_progress: "[>]", completed: "[x]" } as const;
 
-const ENDINGS: Partial<Record<PromptResult["stopReason"] | NonNullable<PromptResult["limit"]>, string>> = {
+const ENDINGS: Partial<Record<PromptResult["stopReason"], string>> = {
   max_turns: "The run was stopped at --max-turns. Go on with --continue.",
   max_cost: "The run was stopped at --max-cost. Go on with --continue.",
   max_tokens: "The answer was cut off at the model's output limit.",
@@ -65,11 +65,11 @@ export function createTextReporter(stdout: NodeJS.WriteStream): Reporter {
       lastNotice = text;
       progress(level === "info" ? text : `${level}: ${text}`);
     },
-    finished({ stopReason, handled, limit }, sessionId) {
+    finished(result, sessionId) {
       if (!stdout.isTTY) print(answer.text);
       endLine();
-      progress(ENDINGS[limit ?? stopReason]);
-      if (!handled) progress(`session ${sessionId}`);
+      progress(ENDINGS[result.stopReason]);
+      if (!isHandled(result)) progress(`session ${sessionId}`);
     },
     failed({ message }) {
       if (!stdout.isTTY) progress(answer.text.trim());

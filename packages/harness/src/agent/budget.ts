@@ -1,10 +1,10 @@
-import type { PromptLimits, PromptResult } from "../contract.ts";
+import type { PromptLimits } from "../contract.ts";
 import { HarnessError } from "../errors.ts";
 
 /** What one prompt may still use. The main conversation, its children and its completions all draw on it. */
 export class Budget {
   /** The limit that first kept a request from being made. */
-  reached: PromptResult["limit"];
+  reached?: "max_turns" | "max_cost";
   readonly #limits: PromptLimits;
   readonly #sessionCost: () => number;
   readonly #costBefore: number;

@@ -1,11 +1,18 @@
-import type { AssistantMessage, Message, ToolCallContent, ToolResultMessage, UserMessage } from "@pi-host/core";
-import type { PromptResult } from "../contract.ts";
+import type {
+  AgentStopReason,
+  AssistantMessage,
+  Message,
+  ToolCallContent,
+  ToolResultMessage,
+  UserMessage,
+} from "@pi-host/core";
+import { HarnessError } from "../errors.ts";
 import { textOf, toContent } from "../log/entries.ts";
 import { blankAnswer } from "../models/messages.ts";
-import type { Answer } from "../models/model.ts";
+import type { Answer, ChatModel } from "../models/model.ts";
 import { providerError } from "../models/provider-error.ts";
 import type { Agent } from "./agent.ts";
-import { isBrokenOff, streamAnswer } from "./answer.ts";
+import { isBrokenOff, type Question, streamAnswer } from "./answer.ts";
 import { compact, isNearLimit } from "./compaction.ts";
 import { tokensIn } from "./overflow.ts";
 import { recoverOpenCalls } from "./recovery.ts";
@@ -13,7 +20,8 @@ import { REPEATS_BEFORE_REMINDER, REPEATS_BEFORE_STOP, RepeatedFailures } from "
 import { beforeSettling } from "./settling.ts";
 import { carryOver } from "./system-prompt.ts";
 
-type StopReason = PromptResult["stopReason"];
+/** A run knows that it may take no more turns, but not which limit says so. */
+type StopReason = Exclude<AgentStopReason, "max_cost">;
 
 /** The user's message; or none, when a command sent the first, and then perhaps what was `attached` to that command. */
 export interface RunStart {
@@ -23,18 +31,21 @@ export interface RunStart {
 
 /** What a turn has come to, for `turn_end`. */
 interface TurnSoFar {
-  answer?: AssistantMessage;
+  answer?: Answer;
   toolResults: ToolResultMessage[];
 }
 
 const CUT_SHORT = "Not run: the answer reached the output limit, so the arguments may be incomplete.";
 /** No compaction can make room for a prompt above this share of the window. */
 const MAX_PROMPT_SHARE = 3 / 4;
+/** An extension that answers each failure with a message would otherwise keep a dead provider's run going. */
+const MAX_FAILURES_IN_A_ROW = 3;
+
+const isProviderError = (error: unknown): error is HarnessError =>
+  error instanceof HarnessError && (error.code === "provider_error" || error.code === "auth_required");
 
 /** The turn loop that answers one prompt. */
 export class Run {
-  /** Whether the provider refused to give the last answer. */
-  refused = false;
   readonly #agent: Agent;
   readonly #signal: AbortSignal;
   readonly #steered: ReadonlySet<string>;
@@ -42,6 +53,9 @@ export class Run {
   #messages: Message[] = [];
   #adjustPrompt = (prompt: string): string => prompt;
   #turns = 0;
+  #failuresInARow = 0;
+  /** The ids of the messages that waited when the latest turn began. */
+  #waitedBeforeTurn: readonly string[] = [];
   #compactionFailed = false;
   #hasSpoken = false;
   readonly #repeats = new RepeatedFailures();
@@ -66,8 +80,9 @@ export class Run {
     try {
       await this.#begin(start);
       for (;;) {
-        const stopReason = await this.#turnsUntilStop();
+        const stopReason = await this.#turnsUntilStop().catch((error: unknown) => this.#goOnAfter(error));
         await inbox.deliverRemarks(this.#signal);
+        if (!stopReason) continue;
         if (stopReason === "max_turn_requests") return stopReason;
         const continues = await beforeSettling(this.#agent, this.#signal);
         if (!continues && !inbox.wantsTurn) return stopReason;
@@ -77,6 +92,20 @@ export class Run {
       holds.clear();
       await parts.host.observe("agent_settled", { aborted: this.#signal.aborted }, this.#signal);
     }
+  }
+
+  /** A provider's failure ends the run, unless an extension has answered it with a message that asks for a turn. */
+  async #goOnAfter(error: unknown): Promise<undefined> {
+    if (!isProviderError(error) || this.#signal.aborted) throw error;
+    const { inbox, parts } = this.#agent;
+    await inbox.deliverRemarks(this.#signal);
+    const isAnswered = inbox
+      .waiting()
+      .some(
+        ({ id, fromUser, deliverAs }) => !fromUser && deliverAs !== "nextTurn" && !this.#waitedBeforeTurn.includes(id),
+      );
+    if (!isAnswered || ++this.#failuresInARow >= MAX_FAILURES_IN_A_ROW) throw error;
+    parts.output.notify(error.message, "warning");
   }
 
   /** Stores what waited for this prompt and the prompt itself, before anything slow can lose them. */
@@ -127,17 +156,20 @@ export class Run {
         const { answer, wantsMore, isStuck } = await this.#turn();
         if (isStuck) return "max_turn_requests";
         modelHasStopped = !wantsMore;
-        if (modelHasStopped && !inbox.wantsTurn) return answer.stopReason === "length" ? "max_tokens" : "end_turn";
+        if (wantsMore || inbox.wantsTurn) continue;
+        if (answer.failure?.kind === "refusal") return "refusal";
+        return answer.stopReason === "length" ? "max_tokens" : "end_turn";
       }
     } finally {
       await parts.host.observe("agent_end", { messages: this.#messages.splice(0) }, this.#signal);
     }
   }
 
-  async #turn(): Promise<{ answer: AssistantMessage; wantsMore: boolean; isStuck: boolean }> {
-    const { parts } = this.#agent;
+  async #turn(): Promise<{ answer: Answer; wantsMore: boolean; isStuck: boolean }> {
+    const { inbox, parts } = this.#agent;
     const signal = this.#signal;
     const turnIndex = this.#turns++;
+    this.#waitedBeforeTurn = inbox.waiting().map(({ id }) => id);
     await parts.beforeTurn?.(signal);
     const model = parts.model.current ?? (await parts.model.require());
     await parts.host.observe("turn_start", { turnIndex, timestamp: Date.now() }, signal);
@@ -147,13 +179,12 @@ export class Run {
       return parts.host.observe("turn_end", { turnIndex, message, toolResults: turn.toolResults }, signal);
     });
     signal.throwIfAborted();
+    this.#failuresInARow = 0;
     const isStuck = wantsMore && (await this.#isStuck(this.#repeats.add(calls, turn.toolResults)));
     return { answer, wantsMore, isStuck };
   }
 
-  async #answerAndCall(
-    turn: TurnSoFar,
-  ): Promise<{ answer: AssistantMessage; calls: ToolCallContent[]; wantsMore: boolean }> {
+  async #answerAndCall(turn: TurnSoFar): Promise<{ answer: Answer; calls: ToolCallContent[]; wantsMore: boolean }> {
     const { parts, toolCalls } = this.#agent;
     const signal = this.#signal;
     await parts.host.waitForBarriers(signal);
@@ -163,7 +194,7 @@ export class Run {
     const answer = await this.#answer(turn);
     const calls = answer.content.filter((part) => part.type === "toolCall");
     const cutShort = answer.stopReason === "length";
-    this.#noteSilence(answer);
+    if (!isBrokenOff(answer)) this.#noteSilence(answer);
     const finished = await (cutShort
       ? Promise.all(calls.map((call) => toolCalls.refuse(call, CUT_SHORT, signal)))
       : toolCalls.runAll(calls, signal));
@@ -176,7 +207,7 @@ export class Run {
   #noteSilence({ content, stopReason }: AssistantMessage): void {
     const speaks = textOf(content).trim() !== "";
     this.#hasSpoken ||= speaks;
-    if (speaks || this.refused || stopReason === "length" || content.some(({ type }) => type === "toolCall")) return;
+    if (speaks || stopReason === "length" || content.some(({ type }) => type === "toolCall")) return;
     const { output } = this.#agent.parts;
     if (content.some(({ type }) => type === "thinking"))
       output.notify("The model reasoned, but gave no answer.", "warning");
@@ -195,37 +226,61 @@ export class Run {
     return times >= REPEATS_BEFORE_STOP;
   }
 
-  /** Compacts when the context is nearly full, and once more for each window that the provider finds too small. */
+  /** Resolves to the model's answer or its refusal. Any other failure throws. */
   async #answer(turn: TurnSoFar): Promise<Answer> {
-    const agent = this.#agent;
-    const { inbox, parts } = agent;
+    const { inbox, parts } = this.#agent;
     const signal = this.#signal;
-    await agent.runWantedCompaction(signal);
+    await this.#agent.runWantedCompaction(signal);
     if (isNearLimit(parts) && !this.#isPromptTooLong) await this.#compact("threshold");
-    for (let compactedFor: number | undefined; ; ) {
-      const model = parts.model.current ?? (await parts.model.require());
-      const basePrompt = await parts.systemPrompt(signal);
-      const systemPrompt = this.#adjustPrompt(basePrompt);
-      agent.systemPrompt = systemPrompt;
-      // Last of all, so that a message which came during a barrier or a compaction is in this request.
-      const steering = compactedFor ? [] : await inbox.deliver(inbox.next("steer"), signal);
-      this.#messages.push(...steering);
-      if (steering.some(({ role }) => role === "user")) this.#repeats.reset();
-      signal.throwIfAborted();
-      const tools = parts.host.declaredTools.filter((tool) => parts.offers?.(tool) ?? true);
-      const answer = await streamAnswer(agent, { model, systemPrompt, basePrompt, tools, signal });
-      turn.answer = answer;
-      this.refused = answer.failure?.kind === "refusal";
-      if (this.refused) this.#withdrawPrompt(`${model.id} refused to answer: ${answer.errorMessage}`);
-      if (!isBrokenOff(answer) || this.refused) return answer;
+    let question = await this.#nextQuestion();
+    // Last of all, so that a message which came during a barrier or a compaction is in this request.
+    const steering = await inbox.deliver(inbox.next("steer"), signal);
+    this.#messages.push(...steering);
+    if (steering.some(({ role }) => role === "user")) this.#repeats.reset();
 
-      signal.throwIfAborted();
-      if (answer.failure?.kind !== "overflow") throw providerError(model, answer);
-      const mayCompact = parts.options.autoCompact && compactedFor !== model.window.tokens && !this.#isPromptTooLong;
-      if (this.#isPromptTooLong) this.#withdrawPrompt(`The prompt is too long for ${model.id}`);
-      if (!mayCompact || !(await this.#compact("overflow"))) throw providerError(model, answer);
-      compactedFor = model.window.tokens;
+    const triedWindows = new Set<number>();
+    let answer = await this.#ask(question, turn);
+    while (answer.failure?.kind === "overflow" && (await this.#makeRoom(question.model, triedWindows))) {
+      question = await this.#nextQuestion();
+      answer = await this.#ask(question, turn);
     }
+
+    if (answer.failure?.kind === "refusal") {
+      this.#withdrawPrompt(`${question.model.id} refused to answer: ${answer.errorMessage}`);
+    } else if (isBrokenOff(answer)) {
+      signal.throwIfAborted();
+      throw providerError(question.model, answer);
+    }
+    return answer;
+  }
+
+  async #nextQuestion(): Promise<Question> {
+    const { parts } = this.#agent;
+    const model = parts.model.current ?? (await parts.model.require());
+    const basePrompt = await parts.systemPrompt(this.#signal);
+    const systemPrompt = this.#adjustPrompt(basePrompt);
+    this.#agent.systemPrompt = systemPrompt;
+    const tools = parts.host.declaredTools.filter((tool) => parts.offers?.(tool) ?? true);
+    return { model, systemPrompt, basePrompt, tools, signal: this.#signal };
+  }
+
+  async #ask(question: Question, turn: TurnSoFar): Promise<Answer> {
+    this.#signal.throwIfAborted();
+    turn.answer = await streamAnswer(this.#agent, question);
+    return turn.answer;
+  }
+
+  /** Compacts after an overflow, once for each size that the window turns out to have. Says whether it did. */
+  async #makeRoom({ id, window }: ChatModel, triedWindows: Set<number>): Promise<boolean> {
+    this.#signal.throwIfAborted();
+    if (this.#isPromptTooLong) {
+      this.#withdrawPrompt(`The prompt is too long for ${id}`);
+      return false;
+    }
+    if (!this.#agent.parts.options.autoCompact || triedWindows.has(window.tokens)) return false;
+    const hasRoom = await this.#compact("overflow");
+    triedWindows.add(window.tokens);
+    return hasRoom;
   }
 
   get #isPromptTooLong(): boolean {

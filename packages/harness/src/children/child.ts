@@ -40,6 +40,8 @@ export class Child implements ChildConversation, Parent {
   readonly #controller = new AbortController();
   readonly #signal: AbortSignal;
   readonly #ended = Promise.withResolvers<void>();
+  /** The ids of the entries that its context began with. */
+  readonly #inherited: ReadonlySet<string>;
   #turns = 0;
   #running?: Promise<unknown>;
   #stopReason: AgentStopReason = "end_turn";
@@ -54,6 +56,7 @@ export class Child implements ChildConversation, Parent {
     this.#signal = AbortSignal.any([request.signal, this.#controller.signal]);
     setMaxListeners(0, this.#signal);
     this.agent = new Agent(this.#agentParts(model));
+    this.#inherited = new Set(this.agent.parts.log.conversation.items.map(({ entryId }) => entryId));
 
     const { id, parentId, ...identity } = request.agent;
     const start = { ...identity, parentChildId: parentId, extension: request.extension, model: model.id };
@@ -89,21 +92,20 @@ export class Child implements ChildConversation, Parent {
     const signal = this.#signal;
     signal.throwIfAborted();
     const prompt = { role: "user", content, timestamp: Date.now() } as const;
-    const run = new Run(this.agent, signal, new Set());
-    const running = run.complete({ prompt }, () => {});
+    const running = new Run(this.agent, signal, new Set()).complete({ prompt }, () => {});
     this.#running = running;
     const stopReason = await running.finally(() => signal.throwIfAborted());
-    signal.throwIfAborted();
 
-    if (run.refused) this.#stopReason = "refusal";
-    else if (stopReason === "max_turn_requests" && (this.isSpent || this.#budget()?.isSpent))
-      this.#stopReason = "max_cost";
-    else this.#stopReason = stopReason as AgentStopReason;
-    // Without an answer of its own, the last one would be an inherited one.
-    const { messages } = this.agent.parts.log.conversation;
-    const answer =
-      this.#turns > 0 && !run.refused ? messages.findLast((message) => message.role === "assistant") : undefined;
-    return { text: textOf(answer?.content ?? ""), stopReason: this.#stopReason };
+    const isSpent = this.isSpent || this.#budget()?.isSpent;
+    this.#stopReason = stopReason === "max_turn_requests" && isSpent ? "max_cost" : stopReason;
+    return { text: stopReason === "refusal" ? "" : this.#lastWords(), stopReason: this.#stopReason };
+  }
+
+  /** The text of its last answer that has any. What it inherited is not its own. */
+  #lastWords(): string {
+    const own = this.agent.parts.log.conversation.items.filter(({ entryId }) => !this.#inherited.has(entryId));
+    const texts = own.map(({ message }) => (message.role === "assistant" ? textOf(message.content) : ""));
+    return texts.findLast((text) => text.trim() !== "") ?? "";
   }
 
   send(text: string): void {

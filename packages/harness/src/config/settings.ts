@@ -15,7 +15,8 @@ export interface Settings {
   readonly [key: string]: unknown;
   readonly model?: string;
   readonly thinkingLevel: ThinkingLevel;
-  readonly mode: PermissionMode | "plan";
+  /** A standard mode, or one that an extension adds. */
+  readonly mode: string;
   readonly permissions: PermissionRules;
   readonly steeringMode: QueueMode;
   readonly followUpMode: QueueMode;
@@ -45,7 +46,7 @@ const queueModes: readonly QueueMode[] = ["all", "one-at-a-time"];
 const shape = {
   model: z.string().trim().optional(),
   thinkingLevel: oneOf(THINKING_LEVELS, "medium"),
-  mode: oneOf([...PERMISSION_MODES, "plan"], "ask"),
+  mode: z.string().trim().min(1).default("ask"),
   permissions: ruleListsSchema.default({}),
   steeringMode: oneOf(queueModes, "all"),
   followUpMode: oneOf(queueModes, "one-at-a-time"),

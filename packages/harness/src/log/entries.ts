@@ -1,4 +1,5 @@
 import type {
+  ChosenMode,
   Content,
   Message,
   OutgoingMessage,
@@ -9,7 +10,6 @@ import type {
   ToolCard,
   ToolSelection,
 } from "@pi-host/core";
-import type { PermissionMode } from "../contract.ts";
 import type { BriefingChange, BriefingOpening } from "./briefing.ts";
 
 /** The version of the session file's format. docs/specs/session-file.md describes it. */
@@ -25,11 +25,8 @@ export interface LogHeader extends SessionHeader {
 
 /** Choices made in a session. Each `session_state` entry changes some of them. */
 export interface SessionState extends Partial<SessionOptions> {
-  /** With `modeId`, what that mode acted as when it was chosen. */
-  mode?: PermissionMode;
-  /** A mode that an extension added, and that extension. */
-  modeId?: string | null;
-  modeOwner?: string | null;
+  /** With what it acted as, and whose it was, when it was chosen. */
+  chosenMode?: ChosenMode;
   toolSelection?: ToolSelection;
   alwaysAllowed?: readonly string[];
 }

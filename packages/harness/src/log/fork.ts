@@ -10,10 +10,8 @@ import { StoredEntries } from "./stored-entries.ts";
 const IS_INHERITED: Readonly<Record<keyof SessionState, boolean>> = {
   alwaysAllowed: false,
   autoCompact: true,
+  chosenMode: true,
   followUpMode: true,
-  mode: true,
-  modeId: true,
-  modeOwner: true,
   steeringMode: true,
   toolSelection: true,
 };

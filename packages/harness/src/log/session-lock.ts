@@ -7,8 +7,7 @@ import type { SessionPaths } from "./session-paths.ts";
 
 const heldHere = new Set<string>();
 
-// Version 0.1.0 keeps only the log open, and not its lock.
-const lockOf = ({ folder, log }: SessionPaths): Claimable => ({ folder, name: "lock", witness: log });
+const lockOf = ({ folder }: SessionPaths): Claimable => ({ folder, name: "lock" });
 
 /** Whether a live process has the session open. */
 export function isSessionOpen(paths: SessionPaths): boolean {

@@ -3,6 +3,7 @@ import { type Entry, type LogHeader, SESSION_FORMAT_VERSION } from "./entries.ts
 import { isEntry } from "./entry-check.ts";
 import { type JsonRecord, parseRecord } from "./json-lines.ts";
 import { type Line, LogFile, type Span } from "./log-file.ts";
+import { migrated } from "./migrations.ts";
 import { lazyEntry, OUTLINED_BYTES, type Outline, outlineOf } from "./outline.ts";
 import { OutlineIndex } from "./outline-index.ts";
 import type { SessionPaths } from "./session-paths.ts";
@@ -11,6 +12,11 @@ function freeze<Value>(value: Value): Value {
   if (typeof value === "object" && value !== null)
     for (const member of Object.values(Object.freeze(value))) freeze(member);
   return value;
+}
+
+function parseEntry(bytes: Buffer): JsonRecord | undefined {
+  const record = parseRecord(bytes);
+  return record && migrated(record);
 }
 
 /** The entries of one session file. Small ones are in memory, and large ones read their bulk from the disk on use. */
@@ -78,7 +84,7 @@ export class StoredEntries {
   }
 
   #takeLine(line: Line): void {
-    const record = parseRecord(line.bytes);
+    const record = parseEntry(line.bytes);
     if (record && isEntry(record)) this.#take(freeze(record), line);
     else if (line.bytes.some((byte) => byte > 0x20)) this.damagedLines++;
   }
@@ -104,7 +110,7 @@ export class StoredEntries {
 
   #readWhole(span: Span, id: unknown): JsonRecord {
     if (this.#lastRead?.start === span.start) return this.#lastRead.record;
-    const record = parseRecord(this.#file.read(span));
+    const record = parseEntry(this.#file.read(span));
     if (!record || record.id !== id) {
       this.#index.discard();
       throw new HarnessError("storage_error", `Another program has changed ${this.#file.path}. Load the session again`);

@@ -1,5 +1,5 @@
 import { closeSync, existsSync, openSync, readFileSync, readSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { join } from "node:path";
 import { canonicalPath } from "@pi-host/support/paths";
 import { type Env, resolveHome, resolvePiHome } from "../config/home.ts";
 import type { SessionPage, SessionSummary } from "../contract.ts";
@@ -74,12 +74,10 @@ function readNote(file: string): JsonRecord | undefined {
   return existsSync(file) ? parseJsonLines(readFileSync(file))[0] : undefined;
 }
 
-/** Where letter case matters, two folders that differ only in it stay apart. */
-function isSameFolder(a: string, b: string): boolean {
-  const [one, other] = [resolve(a), resolve(b)];
-  if (relative(one, other) === "") return true;
-  return one.toLowerCase() === other.toLowerCase() && canonicalPath(one) === canonicalPath(other);
-}
+/** A folder is the same through a link, and in another letter case where the disk ignores that. */
+const isSameFolder = (a: string, b: string): boolean => a === b || canonicalPath(a) === canonicalPath(b);
+
+const MESSAGE_TYPES: readonly unknown[] = ["message", "custom_message", "queued_message", "child"];
 
 function summarise(
   stored: Stored,
@@ -88,12 +86,11 @@ function summarise(
   { ifBlankButOpen }: { ifBlankButOpen: boolean },
 ): SessionSummary | undefined {
   try {
-    const start = readPart(stored.path, 0, HEADER_BYTES);
-    const header: JsonRecord | undefined = parseJsonLines(start.subarray(0, start.indexOf("\n") + 1))[0];
+    const [header, ...entries] = parseJsonLines(readPart(stored.path, 0, HEADER_BYTES));
     if (typeof header?.cwd !== "string" || (cwd !== undefined && !isSameFolder(header.cwd, cwd))) return undefined;
     const title = readTitle(stored, home);
     // Editors open a session with every new panel. One that was closed with nothing said would be a blank row.
-    const isBlank = !title && stored.size < HEADER_BYTES && !start.includes('message"');
+    const isBlank = !title && stored.size < HEADER_BYTES && !entries.some(({ type }) => MESSAGE_TYPES.includes(type));
     if (isBlank && !(ifBlankButOpen && isSessionOpen(sessionPaths(home, stored.id)))) return undefined;
     const additionalDirectories = readDirectories(stored, home);
     return {
@@ -132,7 +129,7 @@ function findAfter(homes: Homes, cursor: string | undefined): readonly Stored[] 
     .sort(newestFirst);
 }
 
-/** One page of our sessions and Pi's. It reads the first line of a log, and never a whole one. */
+/** One page of our sessions and Pi's. It reads the start of a log, and never a whole one. */
 export function listSessions(homes: Homes, query: { cwd?: string; cursor?: string }, pageSize: number): SessionPage {
   const candidates = findAfter(homes, query.cursor);
   const sessions: SessionSummary[] = [];

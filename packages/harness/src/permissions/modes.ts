@@ -1,7 +1,6 @@
-import type { ChosenMode, ExtensionHost } from "@pi-host/core";
+import { type ChosenMode, type ExtensionHost, oneLine } from "@pi-host/core";
 import { expectOneOf } from "../config/expect-one-of.ts";
-import type { Settings } from "../config/settings.ts";
-import type { Choice, PermissionMode, SessionConfig } from "../contract.ts";
+import type { PermissionMode, SessionConfig } from "../contract.ts";
 import type { SessionLog } from "../log/session-log.ts";
 
 export interface ModesParts {
@@ -9,7 +8,7 @@ export interface ModesParts {
   /** It knows the modes that extensions add, and which one is in force. */
   host(): Pick<ExtensionHost, "mode" | "modes" | "setMode">;
   /** The mode of a session in which none was chosen. */
-  defaultMode(): Settings["mode"];
+  defaultMode(): string;
   changed(): Promise<void>;
   warn(text: string): void;
 }
@@ -29,16 +28,20 @@ export class Modes {
   }
 
   get chosen(): ChosenMode {
-    const { log, defaultMode } = this.#parts;
-    const { mode = defaultMode(), modeId, modeOwner } = log.conversation.state;
-    return { id: modeId ?? mode, permissions: mode === "plan" ? "ask" : mode, owner: modeOwner ?? undefined };
+    const { defaultMode, host, log } = this.#parts;
+    const { chosenMode } = log.conversation.state;
+    if (chosenMode) return chosenMode;
+    const wanted = defaultMode();
+    const { modes } = host();
+    const mode =
+      modes.find(({ id }) => id === wanted) ?? modes.find(({ id }) => id.toLowerCase() === wanted.toLowerCase());
+    return mode ?? { id: wanted, permissions: "read-only" };
   }
 
-  get selector(): Pick<SessionConfig, "mode" | "modes" | "modeId" | "modeChoices"> {
+  get selector(): Pick<SessionConfig, "mode" | "modes"> {
     const { mode, modes } = this.#parts.host();
     const choices = modes.map(({ id, name, description }) => ({ id, name, ...(description && { description }) }));
-    const standard = choices.filter((_, index) => !modes[index]?.owner) as Choice<PermissionMode>[];
-    return { mode: mode.permissions, modes: standard, modeId: mode.id, modeChoices: choices };
+    return { mode: mode.id, modes: choices };
   }
 
   /** The user's own choice, which needs no question. */
@@ -49,19 +52,23 @@ export class Modes {
     await host.setMode(id);
   }
 
-  async store({ id, permissions, owner }: ChosenMode): Promise<void> {
-    // `null` replaces an earlier value in the log, which `undefined` would not.
-    const added = { modeId: owner ? id : null, modeOwner: owner ?? null };
-    this.#parts.log.append({ type: "session_state", mode: permissions, ...added });
+  async store(chosenMode: ChosenMode): Promise<void> {
+    this.#parts.log.append({ type: "session_state", chosenMode });
     await this.#parts.changed();
   }
 
   /** Call it when every extension has had its chance to load. */
   warnIfGone(): void {
     const { id } = this.chosen;
-    const isGone = this.#parts.host().mode.id !== id;
+    const { host, log, warn } = this.#parts;
+    const { mode, modes } = host();
+    const isGone = mode.id !== id;
     if (isGone && !this.#isKnownToBeGone) {
-      this.#parts.warn(`The mode ${id} is gone, so the session is read-only until you pick another.`);
+      const fact = log.conversation.state.chosenMode
+        ? `The mode ${id} is gone`
+        : `There is no mode "${oneLine(id, 64)}"`;
+      const ids = modes.map((each) => each.id).join(", ");
+      warn(`${fact}, so the session is read-only until you pick one of ${ids}.`);
     }
     this.#isKnownToBeGone = isGone;
   }

@@ -1,4 +1,3 @@
-import type { EventEmitter } from "node:events";
 import {
   type Dialogs,
   errorMessage,
@@ -8,14 +7,14 @@ import {
   type ProcessScope,
   untilAborted,
 } from "@pi-host/core";
+import type TypedEmitter from "typed-emitter";
 import type { HarnessClient, HarnessEvents, SessionUpdate } from "../contract.ts";
 import type { Lifecycle } from "../lifecycle.ts";
-import { NestedCards } from "./nested-cards.ts";
 
 export interface ScreenParts {
   readonly client: HarnessClient;
-  /** Holds the listeners of `AgentHarness.on`. */
-  readonly events: EventEmitter;
+  /** Reaches the listeners of `AgentHarness.on`. */
+  readonly events: Pick<TypedEmitter<HarnessEvents>, "emit">;
   readonly lifecycle: Lifecycle;
   readonly scope: ProcessScope;
 }
@@ -26,12 +25,10 @@ const DIALOG_KINDS = ["confirm", "select", "input", "form", "openUrl"] as const;
 export class Screen {
   readonly #parts: ScreenParts;
   /** The events whose listener has thrown. The user is told once for each. */
-  readonly #failedEvents = new Set<string>();
-  readonly #nestedCards?: NestedCards;
+  readonly #failedEvents = new Set<keyof HarnessEvents>();
 
   constructor(parts: ScreenParts) {
     this.#parts = parts;
-    if (!parts.client.showsChildren) this.#nestedCards = new NestedCards();
   }
 
   /** What the client can do now. That is nothing until it knows the session. */
@@ -55,13 +52,7 @@ export class Screen {
   }
 
   update(update: SessionUpdate): void {
-    for (const each of this.#nestedCards?.translate(update) ?? [update]) this.announce("update", each);
-  }
-
-  /** Stored updates, in the form in which `update` would send them. */
-  *replay(updates: Iterable<SessionUpdate>): Generator<SessionUpdate> {
-    const nestedCards = this.#nestedCards && new NestedCards();
-    for (const update of updates) yield* nestedCards?.translate(update) ?? [update];
+    this.announce("update", update);
   }
 
   /** A notice of the harness's own. */
@@ -72,26 +63,19 @@ export class Screen {
 
   /** A notice whose secrets are already removed. Unlike a change, it is sent while the session loads too. */
   showNotice(notice: Notice): void {
-    this.#emit("notice", notice);
+    this.#parts.events.emit("notice", notice);
   }
 
   /** Tells of a change. While the session loads there is none: the client reads the first state afterwards. */
   announce<Event extends keyof HarnessEvents>(event: Event, ...args: Parameters<HarnessEvents[Event]>): void {
-    if (this.#parts.lifecycle.phase !== "loading") this.#emit(event, ...args);
+    if (this.#parts.lifecycle.phase !== "loading") this.#parts.events.emit(event, ...args);
   }
 
-  /** A listener that throws must neither stop the others nor pass for a failure of the work that it watches. */
-  #emit(event: keyof HarnessEvents, ...args: unknown[]): void {
-    for (const listener of this.#parts.events.listeners(event)) {
-      try {
-        listener(...args);
-      } catch (error) {
-        const problem = `A listener of the harness's "${event}" event threw`;
-        if (this.#failedEvents.has(event)) continue;
-        this.#failedEvents.add(event);
-        this.#parts.scope.logger("harness").error(problem, error);
-        this.notify(`${problem}: ${oneLine(errorMessage(error), 300)}`, "error");
-      }
-    }
+  listenerFailed(event: keyof HarnessEvents, error: unknown): void {
+    if (this.#failedEvents.has(event)) return;
+    this.#failedEvents.add(event);
+    const problem = `A listener of the harness's "${event}" event threw`;
+    this.#parts.scope.logger("harness").error(problem, error);
+    this.notify(`${problem}: ${oneLine(errorMessage(error), 300)}`, "error");
   }
 }

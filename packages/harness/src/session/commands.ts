@@ -1,11 +1,16 @@
-import { type CommandStatus, type Content, type ExtensionHost, untilAborted } from "@pi-host/core";
+import { type Content, type ExtensionHost, untilAborted } from "@pi-host/core";
 import type { Agent } from "../agent/agent.ts";
 import { describeUnknownCommand } from "./unknown-command.ts";
 
 /** A space before the slash makes it text, as editors tell their users. */
 const SLASH_COMMAND = /^[\uFEFF\r\n]*\/(\S+)(.*)$/s;
 
-export function commandIn([words]: readonly Content[]): { name: string; args: string } | undefined {
+export interface TypedCommand {
+  readonly name: string;
+  readonly args: string;
+}
+
+export function commandIn([words]: readonly Content[]): TypedCommand | undefined {
   const [, name, args = ""] = (words?.type === "text" && SLASH_COMMAND.exec(words.text)) || [];
   return name ? { name, args } : undefined;
 }
@@ -48,13 +53,17 @@ export class Commands {
     return isAlone;
   }
 
-  async run(name: string | undefined, args: string, signal: AbortSignal): Promise<CommandStatus> {
+  has(name: string): boolean {
+    return this.#parts.host().commands.some((command) => command.name === name);
+  }
+
+  async run({ name, args }: TypedCommand, signal: AbortSignal): Promise<"handled" | "command_failed"> {
     this.#unloggedCommand = name;
-    const status = name ? await this.#parts.host().runCommand(name, args, signal) : "unknown";
+    const status = await this.#parts.host().runCommand(name, args, signal);
     this.#unloggedCommand = undefined;
     await this.#reloadIfWanted(signal);
     signal.throwIfAborted();
-    return status;
+    return status === "failed" ? "command_failed" : "handled";
   }
 
   async #reloadIfWanted(signal: AbortSignal): Promise<void> {

@@ -1,5 +1,12 @@
 import { setMaxListeners } from "node:events";
-import { type Content, errorMessage, type ProcessScope, type Usage, untilAborted } from "@pi-host/core";
+import {
+  type Content,
+  errorMessage,
+  type ProcessScope,
+  type Usage,
+  type UserMessage,
+  untilAborted,
+} from "@pi-host/core";
 import PQueue from "p-queue";
 import type { Agent } from "../agent/agent.ts";
 import { Budget } from "../agent/budget.ts";
@@ -9,9 +16,15 @@ import type { PromptLimits, PromptResult, PromptUsage, SteerResult } from "../co
 import { HarnessError } from "../errors.ts";
 import type { SessionExtensions } from "../extensions/session-extensions.ts";
 import { isEditorContext, textOf, toContent } from "../log/entries.ts";
-import { type Commands, commandIn } from "./commands.ts";
+import { type Commands, commandIn, type TypedCommand } from "./commands.ts";
 
-const CANCELLED: PromptResult = { stopReason: "cancelled", handled: false };
+type StopReason = PromptResult["stopReason"];
+
+/** Who answers a prompt. `nobody` is for an input that a handler has dealt with, or a command that does not exist. */
+type Route =
+  | { readonly to: "command"; readonly command: TypedCommand }
+  | { readonly to: "model"; readonly message: UserMessage }
+  | { readonly to: "nobody"; readonly stopReason: "handled" | "command_failed" };
 
 function usedBetween(before: Usage, after: Usage): PromptUsage {
   const used = (kind: keyof PromptUsage): number => after[kind] - before[kind];
@@ -29,6 +42,7 @@ interface OpenPrompt {
   readonly limits: PromptLimits;
   /** Made when its turn comes, so that an earlier prompt's cost is not its own. */
   budget?: Budget;
+  endTrace?: () => void;
   /** The ids of the steering messages sent to it, which must not get ahead of it. */
   readonly steered: Set<string>;
 }
@@ -109,26 +123,13 @@ export class Prompts {
       const leave = (): void => waiting.abort();
       signal.throwIfAborted();
       signal.addEventListener("abort", leave);
-      const answer = async (): Promise<PromptResult> => {
+      const answer = (): Promise<PromptResult> => {
         signal.removeEventListener("abort", leave);
-        const { agent, children } = this.#parts;
-        const { conversation } = agent.parts.log;
-        const before = conversation.usage;
-        prompt.budget = new Budget(limits, () => conversation.usage.cost.total);
-        try {
-          let result = await children.during(signal, () => this.#answer(prompt, content));
-          const hasNoRun = result === CANCELLED || result.handled;
-          // An answer that is whole stays so, even if a handler was refused a request after it.
-          const limit = (result.handled || result.stopReason === "max_turn_requests") && prompt.budget.reached;
-          if (limit) result = { ...result, limit };
-          return hasNoRun ? result : { ...result, usage: usedBetween(before, conversation.usage) };
-        } finally {
-          this.#open.delete(prompt);
-        }
+        return this.#take(prompt, content);
       };
       return await this.#queue.add(answer, { signal: waiting.signal });
     } catch (error) {
-      if (signal.aborted) return CANCELLED;
+      if (signal.aborted) return { stopReason: "cancelled" };
       const message = this.#parts.scope.redact(errorMessage(error));
       if (error instanceof HarnessError) throw new HarnessError(error.code, message);
       this.#parts.scope.logger("harness").error("A prompt failed", error);
@@ -146,9 +147,7 @@ export class Prompts {
       return { outcome: "promptRequired", reason: "noRunningTurn" };
     // A command is for us, not for the model, and runs only as a prompt.
     const wanted = commandIn(content)?.name;
-    if (wanted && this.#parts.extensions().host.commands.some(({ name }) => name === wanted)) {
-      return { outcome: "promptRequired", reason: "noText" };
-    }
+    if (wanted && this.#parts.commands.has(wanted)) return { outcome: "promptRequired", reason: "noText" };
     const { signal } = prompt.controller;
     const hasEnded = (): boolean => prompt.stage !== "running" || signal.aborted;
     try {
@@ -183,43 +182,77 @@ export class Prompts {
     await untilAborted(this.#queue.onIdle(), deadline).catch(() => {});
   }
 
-  async #answer(prompt: OpenPrompt, content: Content[]): Promise<PromptResult> {
-    const { commands, extensions, started } = this.#parts;
-    const { inbox } = this.#parts.agent;
+  /** Answers a prompt whose turn has come, within its budget. */
+  async #take(prompt: OpenPrompt, content: Content[]): Promise<PromptResult> {
+    const { agent, children } = this.#parts;
+    const { conversation } = agent.parts.log;
+    const before = conversation.usage;
+    const budget = new Budget(prompt.limits, () => conversation.usage.cost.total);
+    prompt.budget = budget;
+    try {
+      const stopReason = await children.during(prompt.controller.signal, () => this.#answer(prompt, content));
+      if (stopReason === "cancelled") return { stopReason };
+      if (stopReason === "handled" || stopReason === "command_failed")
+        return { stopReason: budget.reached ?? stopReason };
+      const usage = usedBetween(before, conversation.usage);
+      // An answer that is whole stays so, even if a handler was refused a request after it.
+      if (stopReason !== "max_turn_requests") return { stopReason, usage };
+      return { stopReason: budget.reached ?? stopReason, usage };
+    } finally {
+      this.#open.delete(prompt);
+    }
+  }
+
+  async #answer(prompt: OpenPrompt, content: Content[]): Promise<StopReason> {
+    const { agent, commands, started } = this.#parts;
     const { signal } = prompt.controller;
-    let endTrace: (() => void) | undefined;
     try {
       await untilAborted(started(), signal);
-      const { name, args } = commandIn(content) ?? { args: "" };
-      // A command may be one that an extension installed a moment ago brings.
-      if (name) await extensions().refresh(signal);
-      const waitedBefore = new Set(inbox.waiting());
-      let status = await commands.run(name, args, signal);
-      // A command that starts no run leaves the trace of the last one, which is how `/trace` can show it.
-      if (status === "unknown") endTrace = extensions().host.startTrace();
-      let admitted = status === "unknown" ? await inbox.admit(content, signal) : undefined;
-      if (admitted && name && !name.includes("/")) {
-        // It may be a command of a server that is still starting, and the run would wait for that anyway.
-        await extensions().host.waitForBarriers(signal);
-        status = await commands.run(name, args, signal);
-        if (status === "unknown" && commands.refusesAsUnknown(name, toContent(admitted.content))) status = "failed";
-        if (status !== "unknown") admitted = undefined;
+      const waitedBefore = new Set(agent.inbox.waiting());
+      const route = await this.#route(prompt, content);
+      if (route.to === "model") return await this.#runModel(prompt, { prompt: route.message });
+
+      const stopReason = route.to === "command" ? await commands.run(route.command, signal) : route.stopReason;
+      // A command gets only the user's words. What was attached to them follows what it sends. An `input` handler
+      // that has dealt with a prompt may have done so to keep all of it from the model.
+      const rest = route.to === "nobody" && stopReason === "handled" ? [] : content.slice(1);
+      const sent = agent.inbox.waiting().filter((each) => !each.fromUser && !waitedBefore.has(each));
+      if (sent.some(({ triggerTurn }) => triggerTurn)) {
+        const attached = { role: "user", content: rest, timestamp: Date.now() } as const;
+        return await this.#runModel(prompt, rest.length > 0 ? { attached } : {});
       }
-      const startsRun = inbox.waiting().some((each) => each.triggerTurn && !each.fromUser && !waitedBefore.has(each));
-      // A command gets only the user's words. What was attached to them follows what it sends.
-      const rest = status === "unknown" ? [] : content.slice(1);
-      const attached = rest.length > 0 ? { role: "user" as const, content: rest, timestamp: Date.now() } : undefined;
-      if (startsRun) endTrace ??= extensions().host.startTrace();
-      if (admitted || startsRun) return await this.#runModel(prompt, { prompt: admitted, attached });
-      // An `input` handler that has dealt with a prompt may have done so to keep it from the model.
       this.#keepForNextRun(rest.filter(isEditorContext));
-      await inbox.deliverRemarks(signal);
-      return { stopReason: "end_turn", handled: true, ...(status === "failed" && { commandFailed: true }) };
+      await agent.inbox.deliverRemarks(signal);
+      return stopReason;
     } finally {
-      endTrace?.();
+      prompt.endTrace?.();
       prompt.stage = "ending";
       prompt.decided.resolve();
     }
+  }
+
+  async #route(prompt: OpenPrompt, content: Content[]): Promise<Route> {
+    const { agent, commands, extensions } = this.#parts;
+    const { signal } = prompt.controller;
+    const command = commandIn(content);
+    // It may be one that an extension installed a moment ago brings.
+    if (command) await extensions().refresh(signal);
+    if (command && commands.has(command.name)) return { to: "command", command };
+
+    // A command that starts no run leaves the trace of the last one, for a command that shows it.
+    prompt.endTrace = extensions().host.startTrace();
+    const message = await agent.inbox.admit(content, signal);
+    if (!message) return { to: "nobody", stopReason: "handled" };
+    if (!command || command.name.includes("/")) return { to: "model", message };
+
+    // It may be a command of a server that is still starting, and the run would wait for that anyway.
+    await extensions().host.waitForBarriers(signal);
+    signal.throwIfAborted();
+    if (commands.has(command.name)) return { to: "command", command };
+    if (commands.refusesAsUnknown(command.name, toContent(message.content))) {
+      return { to: "nobody", stopReason: "command_failed" };
+    }
+    return { to: "model", message };
   }
 
   /** An editor sends its rules once, even with a prompt that the model never sees. */
@@ -236,19 +269,25 @@ export class Prompts {
     this.#parts.agent.inbox.fromExtension({ message, deliverAs: "nextTurn", triggerTurn: false }, { isBusy: false });
   }
 
-  async #runModel(prompt: OpenPrompt, start: RunStart): Promise<PromptResult> {
+  async #runModel(prompt: OpenPrompt, start: RunStart): Promise<StopReason> {
+    const { agent, extensions } = this.#parts;
     const { signal } = prompt.controller;
-    const { model, output } = this.#parts.agent.parts;
+    const { model, output } = agent.parts;
+    signal.throwIfAborted();
     if (prompt.limits.maxCost !== undefined && model.current?.hasPrices === false) {
       const advice = 'Give it a "cost" in models.json, or limit the turns.';
       output.notify(`${model.current.id} has no prices, so the cost limit cannot stop it. ${advice}`, "warning");
     }
-    const run = new Run(this.#parts.agent, signal, prompt.steered);
+    prompt.endTrace ??= extensions().host.startTrace();
     prompt.stage = "running";
     prompt.decided.resolve();
-    const stopReason = await run.complete(start, () => {
+    const stopReason = await new Run(agent, signal, prompt.steered).complete(start, () => {
       prompt.stage = "ending";
+      const isLeft = agent.inbox
+        .waiting()
+        .some((each) => each.triggerTurn && !each.fromUser && each.deliverAs !== "nextTurn");
+      if (isLeft && !signal.aborted) this.tellIfIdle(undefined);
     });
-    return signal.aborted ? CANCELLED : { stopReason, handled: false, ...(run.refused && { refused: true }) };
+    return signal.aborted ? "cancelled" : stopReason;
   }
 }

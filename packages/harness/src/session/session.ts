@@ -1,4 +1,3 @@
-import type { EventEmitter } from "node:events";
 import { type ExtensionHost, errorMessage, type HookPayload, untilAborted } from "@pi-host/core";
 import { expandHome } from "@pi-host/support/paths";
 import { Agent } from "../agent/agent.ts";
@@ -8,7 +7,7 @@ import { Children } from "../children/children.ts";
 import { readSettings, type Settings } from "../config/settings.ts";
 import type { Folders, Setup } from "../config/setup.ts";
 import { useProxy } from "../config/use-proxy.ts";
-import type { HarnessClient, PermissionMode, SessionConfig } from "../contract.ts";
+import type { HarnessClient, SessionConfig } from "../contract.ts";
 import { SessionExtensions } from "../extensions/session-extensions.ts";
 import type { ExtensionWatch } from "../extensions/watch.ts";
 import type { Lifecycle } from "../lifecycle.ts";
@@ -19,7 +18,7 @@ import { ModelRegistry } from "../models/registry.ts";
 import { Modes } from "../permissions/modes.ts";
 import { Permissions } from "../permissions/permissions.ts";
 import { RuleBook } from "../permissions/rules/rule-book.ts";
-import { Screen } from "../screen/screen.ts";
+import { Screen, type ScreenParts } from "../screen/screen.ts";
 import { ProjectTrust } from "../trust/project-trust.ts";
 import { createBridge } from "./bridge.ts";
 import { Commands } from "./commands.ts";
@@ -34,8 +33,8 @@ export interface SessionRequest {
   readonly additionalDirectories: readonly string[];
   readonly client: HarnessClient;
   readonly clientServers: Parameters<ExtensionHost["setClientMcpServers"]>[0];
-  readonly events: EventEmitter;
-  readonly startingMode?: PermissionMode;
+  readonly events: ScreenParts["events"];
+  readonly startingMode?: string;
   readonly instructions: ClientInstructions;
   readonly isNew: boolean;
   /** Called once the configuration has been read, so that a fault there leaves no file behind. */

@@ -38,6 +38,7 @@ const versionSchema = z.object({
   asks: z.array(z.string()),
 });
 const indexSchema = z.object({
+  // Format 1 is format 2 without links and disabled extensions.
   version: z.literal([1, 2], "this format needs a newer pi-host"),
   extensions: z.array(
     z.object({
@@ -49,11 +50,6 @@ const indexSchema = z.object({
     }),
   ),
 });
-
-/** A reader of format 1 would run what is disabled and drop the links. Without those, it can still share the home. */
-function formatOf(records: readonly ExtensionRecord[]): 1 | 2 {
-  return records.some(({ link, disabled }) => link || disabled) ? 2 : 1;
-}
 
 /** `store/index.json`. Readers take no lock, because every write replaces the whole file. */
 export class IndexFile {
@@ -79,7 +75,7 @@ export class IndexFile {
   update(change: (records: ExtensionRecord[]) => Promise<ExtensionRecord[] | void>): Promise<void> {
     const changeFile = async (): Promise<object | undefined> => {
       const extensions = await change(this.read());
-      return extensions ? { version: formatOf(extensions), extensions } : undefined;
+      return extensions ? { version: 2, extensions } : undefined;
     };
     return updatePrivateFile(this.#path, changeFile, this.#home);
   }

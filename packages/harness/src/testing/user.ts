@@ -18,7 +18,6 @@ export function scriptedUser(answers: Responder[], questions: TestQuestion[]): H
   }
 
   return {
-    showsChildren: true,
     async requestPermission({ title, reason: message }) {
       const answer = await ask<boolean | PermissionAnswer | undefined>({ kind: "permission", title, message });
       return answer === true ? "allow_once" : answer || "reject";

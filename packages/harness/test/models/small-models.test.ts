@@ -61,7 +61,7 @@ describe.each([
     await harness.setModel("local/m");
     await harness.close();
     const again = await open({ sessionId: harness.sessionId });
-    expect(await again.harness.prompt("/compact")).toEqual({ stopReason: "end_turn", handled: true });
+    expect(await again.harness.prompt("/compact")).toEqual({ stopReason: "handled" });
     await again.harness.prompt("Go on");
     expect(sent).toEqual([expect.stringContaining("THE SUMMARY")]);
   });

@@ -24,8 +24,10 @@ async function attended(files = {}, { answer = "allow_once", mode = "ask", optio
       return asked.length > before ? "asked" : text.includes("was not run") ? "refused" : "ran";
     };
     const command = async (line: string) => {
-      const { commandFailed } = await session.harness.prompt(line);
-      return commandFailed ? session.notices.at(-1) : session.updates.findLast(({ type }) => type === "reply").text;
+      const { stopReason } = await session.harness.prompt(line);
+      return stopReason === "command_failed"
+        ? session.notices.at(-1)
+        : session.updates.findLast(({ type }) => type === "reply").text;
     };
     return { ...session, outcome, command };
   };

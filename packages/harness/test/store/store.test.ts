@@ -163,7 +163,7 @@ test("installs at the same time all arrive", async () => {
   await Promise.all(store.list().map(({ active }) => store.verify(active)));
 });
 
-test("reads format 2, and writes it only while a link or a disabled extension needs it", async () => {
+test("reads and writes format 2", async () => {
   const { store, write } = setUp();
   const index = write("home/store/index.json", readFileSync(join(import.meta.dirname, "fixtures/index-v2.json")));
   const format = () => JSON.parse(readFileSync(index, "utf8")).version;
@@ -172,9 +172,8 @@ test("reads format 2, and writes it only while a link or a disabled extension ne
     { name: "guard", link: { path: "/work-in-progress/guard", required: true } },
   ]);
   await store.remove("guard");
-  expect(format()).toBe(2);
   await store.setEnabled("@acme/notes", true);
-  expect(format()).toBe(1);
+  expect(format()).toBe(2);
 });
 
 test("an agent's install neither replaces a link unasked nor enables what is disabled", async () => {

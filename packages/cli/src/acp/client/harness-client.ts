@@ -13,7 +13,6 @@ export function createHarnessClient(views: Views, editor: Editor): HarnessClient
   const client: HarnessClient = {
     requestPermission: (request, signal) =>
       views.ask(request.toolCallId, (view) => requestPermission(view.channel, editor, request, signal)),
-    showsChildren: Boolean(capabilities.subagents),
     requestTrust: (request, signal) => requestTrust(channel, editor, request, signal),
     dialogs: createDialogs(channel, editor),
   };

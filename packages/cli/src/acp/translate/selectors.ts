@@ -15,7 +15,7 @@ interface Selectors {
 export function toSelectors(config: SessionConfig): Selectors {
   return {
     configOptions: toConfigOptions(config),
-    modes: { currentModeId: config.modeId, availableModes: [...config.modeChoices] },
+    modes: { currentModeId: config.mode, availableModes: [...config.modes] },
     models: {
       currentModelId: config.model ?? NO_MODEL.id,
       availableModels: modelChoices(config).map(({ id, ...rest }) => ({ modelId: id, ...rest })),
@@ -30,7 +30,7 @@ export function toConfigOptions(config: SessionConfig): SessionConfigOption[] {
     return { type: "select", id, name, category, currentValue, options } as const;
   };
   return [
-    selector("mode", "Mode", "mode", config.modeId, config.modeChoices),
+    selector("mode", "Mode", "mode", config.mode, config.modes),
     selector("model", "Model", "model", config.model ?? NO_MODEL.id, modelChoices(config)),
     selector("reasoning_effort", "Thinking", "thought_level", config.thinkingLevel, config.thinkingLevels),
   ];

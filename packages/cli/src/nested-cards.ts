@@ -1,6 +1,8 @@
 import type { AgentIdentity } from "@pi-host/core";
-import type { SessionUpdate } from "../contract.ts";
-import { toContent } from "../log/entries.ts";
+import type { SessionUpdate } from "@pi-host/harness";
+
+/** An update that is no child's own. A call that a child made names that child. */
+export type FlatUpdate = Exclude<SessionUpdate, { type: `child_${string}` }> & { readonly childId?: string };
 
 interface ShownChild {
   readonly child: AgentIdentity;
@@ -13,7 +15,7 @@ interface ShownChild {
 export class NestedCards {
   readonly #children = new Map<string, ShownChild>();
 
-  translate(update: SessionUpdate): SessionUpdate[] {
+  translate(update: SessionUpdate): FlatUpdate[] {
     if (update.type === "child_started") return this.#start(update.child);
     if (update.type !== "child_update" && update.type !== "child_ended") return [update];
     const shown = this.#children.get(update.childId);
@@ -24,11 +26,11 @@ export class NestedCards {
     if (shown.child.toolCallId !== undefined) return [];
     const isError = ["error", "cancelled", "interrupted"].includes(update.stopReason);
     const text = isError ? (update.error ?? `It was ${update.stopReason}.`) : (shown.answer?.text ?? "");
-    const result = { content: toContent(text) };
+    const result = { content: [{ type: "text" as const, text }] };
     return [{ type: "tool_ended", toolCallId: shown.cardId, result, isError, card: cardOf(shown.child) }];
   }
 
-  #start(child: AgentIdentity): SessionUpdate[] {
+  #start(child: AgentIdentity): FlatUpdate[] {
     const toolCallId = child.toolCallId ?? child.id;
     this.#children.set(child.id, { child, cardId: toolCallId });
     if (child.toolCallId !== undefined) return [];
@@ -42,7 +44,7 @@ export class NestedCards {
 
 const cardOf = ({ label }: AgentIdentity) => ({ kind: "think", title: label }) as const;
 
-function nest(shown: ShownChild, update: SessionUpdate): SessionUpdate[] {
+function nest(shown: ShownChild, update: SessionUpdate): FlatUpdate[] {
   if (update.type === "tool_call") {
     return [{ ...update, parentToolCallId: update.parentToolCallId ?? shown.cardId, childId: shown.child.id }];
   }

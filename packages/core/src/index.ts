@@ -91,6 +91,7 @@ export type {
   Usage,
   UserMessage,
 } from "./data/messages.ts";
+export { textOf } from "./data/messages.ts";
 export type {
   PermissionCheck,
   PermissionDecision,

@@ -36,8 +36,6 @@ export interface ToolDefinition<Parameters extends ToolParameters = ToolParamete
   actsOnlyThroughTools?: boolean;
   /** Only the main conversation has it, and no child. */
   mainOnly?: boolean;
-  /** Any other tool of this name takes its place, without a notice. It returns when that one goes. */
-  givesWay?: boolean;
   /** Repairs the model's arguments before they are checked. */
   prepareArguments?(input: unknown): unknown;
   /**

@@ -118,3 +118,9 @@ export interface ModelInfo {
   readonly contextWindow: number;
   readonly maxTokens: number;
 }
+
+/** The text of a message's or a result's content. Each text part begins a line, and other parts are left out. */
+export function textOf(content: string | readonly { readonly type: string; readonly text?: string }[]): string {
+  if (typeof content === "string") return content;
+  return content.flatMap((part) => (part.type === "text" ? (part.text ?? []) : [])).join("\n");
+}

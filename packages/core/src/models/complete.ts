@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Completion } from "../api/models.ts";
-import type { AssistantMessage, Message } from "../data/messages.ts";
+import { type AssistantMessage, type Message, textOf } from "../data/messages.ts";
 import { messageSchema } from "../data/schemas.ts";
 import { sumUsage } from "../data/usage.ts";
 import type { Invocation } from "../host/invocation.ts";
@@ -21,9 +21,6 @@ const optionsSchema = z.strictObject({
   maxTokens: z.int().positive().optional(),
 });
 
-const textOf = ({ content }: AssistantMessage): string =>
-  content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
-
 /** `ctx.complete`. */
 export async function complete(call: Invocation, options: unknown): Promise<Completion<unknown>> {
   const { prompt, schema, model, maxTokens, ...given } = check(optionsSchema, options, "invalid_argument", "complete");
@@ -40,7 +37,7 @@ export async function complete(call: Invocation, options: unknown): Promise<Comp
     signal.throwIfAborted();
     const answer = await untilAborted(bridge.complete({ ...request, host, messages: [...prompt, ...more] }), signal);
     answers.push(answer);
-    return textOf(answer);
+    return textOf(answer.content);
   }
 
   let text = await ask();

@@ -3,7 +3,7 @@ import type { HarnessBridge } from "../bridge/harness-bridge.ts";
 import type { McpServerDefinition } from "../client-servers/client-mcp-server.ts";
 import { type Effects, NO_EFFECTS } from "../data/effects.ts";
 import type { ExtensionIdentity, LogRecord } from "../data/extension.ts";
-import type { ModelInfo } from "../data/messages.ts";
+import { type ModelInfo, textOf } from "../data/messages.ts";
 import type { ToolInfo, ToolOutcome } from "../data/tool.ts";
 import { ExtensionHost, type ExtensionHostOptions, hooksOf } from "../extension-host.ts";
 import type { FiredHook, HookName, HookPayload } from "../hooks/table.ts";
@@ -114,8 +114,7 @@ export function createTestHost(options: TestHostOptions = {}): TestHost {
     },
     async callTool(toolName, input = {}, signal) {
       const outcome = await host.callTool({ toolCallId: `call-${++calls}`, toolName, input }, signal);
-      const text = outcome.result.content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
-      return { ...outcome, text };
+      return { ...outcome, text: textOf(outcome.result.content) };
     },
     async runCommand(name, args = "") {
       const status = await host.runCommand(name, args);

@@ -21,13 +21,10 @@ const toolFields = z
     actsOnlyThroughTools: z.boolean(),
     mainOnly: z.boolean(),
     promptGuidelines: z.array(z.string()),
-    givesWay: z.boolean(),
     executionMode: z.enum(["parallel", "sequential"]),
   })
   .partial();
-const commandFields = z
-  .object({ description: z.unknown(), argumentHint: z.unknown(), givesWay: z.boolean() })
-  .partial();
+const commandFields = z.object({ description: z.unknown(), argumentHint: z.unknown() }).partial();
 const issuesSchema = z.array(z.object({ message: z.string(), path: z.array(z.string()) })).optional();
 
 /** Even plain JSON Schema is checked in the guest, because a `pattern` can be an endless loop. */

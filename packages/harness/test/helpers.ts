@@ -36,7 +36,10 @@ export function scratch(files: Record<string, string | object> = {}) {
     await harness.open();
     const call = async (tool: string, input: object = {}) => {
       await harness.prompt(`call ${tool} ${JSON.stringify(input)}`);
-      return updates.findLast(({ type }) => type === "tool_ended").result.content[0].text;
+      const { text } = updates.findLast(({ type }) => type === "tool_ended").result.content[0];
+      // A test of what must not happen would pass.
+      if (text?.startsWith(`There is no tool named ${tool}.`)) throw new Error(text);
+      return text;
     };
     return { harness, notices, updates, call };
   };

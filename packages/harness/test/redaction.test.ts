@@ -54,11 +54,19 @@ test.each(Object.keys(REDACTORS))("no stored or shown copy escapes a redactor in
 });
 
 test.each([
-  ["changes only the content", "({ message }) => ({ message: { ...message, content: clean(message.content) } })"],
-  ["fails", '({ message }) => { if (message.role === "toolResult") throw new Error("no"); }, { onError: "block" }'],
-])("a handler of message_end that %s leaves no copy in the file or on the card", async (_, handler) => {
+  [
+    "changes only the content",
+    "({ message }) => ({ message: { ...message, content: clean(message.content) } })",
+    /result-\w+\.txt/,
+  ],
+  [
+    "fails",
+    '({ message }) => { if (message.role === "toolResult") throw new Error("no"); }, { onError: "block" }',
+    /is withheld/,
+  ],
+])("a handler of message_end that %s leaves no copy in the file or on the card", async (_, handler, result) => {
   const { call, everyCopy } = await open(`pi.on("message_end", ${handler});`);
-  await call("big");
+  expect(await call("big")).toMatch(result);
   expect(everyCopy()).not.toContain(SECRET);
 });
 

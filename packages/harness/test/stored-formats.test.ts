@@ -35,7 +35,7 @@ test("a session of version 1 opens whole and goes on", async () => {
     { type: "title", title: "Count the files" },
     { type: "usage", cost: 0.5 },
   ]);
-  expect(await call("grep", { pattern: "x" })).toContain("no tool named grep");
+  await expect(call("grep", { pattern: "x" })).rejects.toThrow("no tool named grep");
   const file = readFileSync(s.path("home/sessions/sample.jsonl"), "utf8");
   expect(file.startsWith(SESSION)).toBe(true);
   expect(file).toMatch(/"queuedId":"15"[\s\S]*outcome is unknown/);

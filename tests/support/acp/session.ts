@@ -106,7 +106,10 @@ export class TestSession {
 
   /** With the model `offline/scripted`: calls one tool, and resolves to its card. */
   async call(tool: string, args: object = {}) {
-    return (await this.prompt(callLine(tool, args))).toolCalls[0];
+    const [card] = (await this.prompt(callLine(tool, args))).toolCalls;
+    // A test of what must not happen would pass.
+    if (JSON.stringify(card)?.includes(`There is no tool named ${tool}.`)) throw new Error(`There is no tool ${tool}`);
+    return card;
   }
 
   steer(prompt: string | object[]) {

@@ -173,9 +173,12 @@ export class ToolCalls implements ToolCallSteps {
 
   #stored(card: ToolCard): ToolCard {
     const { limits, redact } = this.#parts;
-    const kept = storable(card, limits) ?? { kind: card.kind, title: card.title?.slice(0, 200) };
-    return JSON.parse(
-      JSON.stringify(kept, (key, value) => (/^(?:title|...Text)$/.test(key) && value ? redact(value) : value)),
-    );
+    const kept: ToolCard = storable(card, limits) ?? { kind: card.kind, title: card.title?.slice(0, 200) };
+    const diffs = kept.diffs?.map(({ path, oldText, newText }) => ({
+      path,
+      oldText: oldText && redact(oldText),
+      newText: redact(newText),
+    }));
+    return { ...kept, title: kept.title && redact(kept.title), diffs };
   }
 }

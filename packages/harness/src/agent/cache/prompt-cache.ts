@@ -18,8 +18,9 @@ export interface Wanted {
   readonly tools: readonly ToolInfo[];
 }
 
-/** A model that has to go through the relay for its main tools works worse, and that costs more than one miss. */
-const isMainTool = ({ owner }: ToolInfo): boolean => owner === "builtin-tools";
+/** A model that has to go through the relay for its files and commands works worse, and that costs more than one miss. */
+const isMainTool = ({ declaresEffects, exposure }: ToolInfo): boolean =>
+  declaresEffects === true && exposure === "direct";
 
 const isSameList = (a: readonly ToolInfo[], b: readonly ToolInfo[]): boolean =>
   a.length === b.length && a.every((tool, index) => tool === b[index]);

@@ -161,6 +161,12 @@ export class ExtensionHost implements AgentHost {
     return this.#session.trace.startRun();
   }
 
+  /** The names that gates, votes and handlers of results have given as the option `tool`. */
+  get guardedTools(): { extension: ExtensionIdentity; toolName: string }[] {
+    const picked = this.#registries.hooks.toolsPickedIn(["tool_call", "tool_permission", "tool_result"]);
+    return picked.map(({ extension, toolName }) => ({ extension: extension.identity, toolName }));
+  }
+
   hasHandlers(hook: HookName): boolean {
     return this.#registries.hooks.has(hook);
   }

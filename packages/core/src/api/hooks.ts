@@ -17,8 +17,11 @@ export interface HookOptions {
   timeoutMs?: number;
   /** Runs after the other handlers. A last `tool_call` gate sees the final, frozen arguments. */
   order?: "last";
-  /** For a transform that must not fail open, such as a redactor: when it fails, so does the step it guards. */
-  onError?: "block";
+  /**
+   * What a transform's failure does. `"block"` is for a redactor: the step that it guards fails too. `"skip"` only drops
+   * its change. That is the default, except in `tool_result`, where the result is withheld.
+   */
+  onError?: "block" | "skip";
   /** Also runs for the runs, turns and messages of children. `ctx.agent` says which. */
   children?: boolean;
 }

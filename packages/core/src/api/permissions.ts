@@ -12,13 +12,24 @@ import type {
 export interface PermissionsAPI {
   /**
    * Adds rules to the session's. It throws, and adds none, when one cannot be read. `source` names their origin in
-   * `/permissions`. An extension's allow rule never lifts a file's protection.
+   * `/permissions`. An extension's allow rule never lifts a file's protection. Relative paths start at `folder`, or else at `cwd`.
    * @keywords allowlist, denylist, whitelist, blacklist, pattern, preapprove
    * @tasks let some commands run without a question; forbid files or commands by rule
    * @example
    * pi.addPermissionRules({ allow: ["Bash(npm test *)"], deny: ["Edit(*.lock)"] });
    */
-  addPermissionRules(rules: PermissionRules, options?: { source?: string }): Disposer;
+  addPermissionRules(rules: PermissionRules, options?: { source?: string; folder?: string }): Disposer;
+
+  /**
+   * Says that a restriction cannot be put in force, such as a policy file that cannot be read. Before the next tool call
+   * the user is asked whether to go on without it. Where nobody can be asked, calls are refused. `problem` should say how
+   * to mend it. Call the disposer once it is mended.
+   * @keywords fail closed, broken policy, unreadable
+   * @tasks stop tool calls while my guard's configuration is broken
+   * @example
+   * pi.reportMissingGuard("policy.json is not valid JSON. Mend it, then /reload.");
+   */
+  reportMissingGuard(problem: string): Disposer;
 
   /**
    * Lists the rules in force, from every source.

@@ -155,7 +155,8 @@ export interface HarnessBridge extends ModelBridge {
   /** Stores a choice. `getMode` must give it at once. */
   setMode?(mode: ChosenMode): void | Promise<void>;
   modesChanged?(): void;
-  addPermissionRules?(rules: PermissionRules, source: string): Disposer;
+  addPermissionRules?(rules: PermissionRules, source: string, folder?: string): Disposer;
+  reportMissingGuard?(problem: string): Disposer;
   getPermissionRules?(): PermissionRuleInfo[];
   forgetPermissionRule?(rule: string): Promise<boolean>;
   checkPermission?(call: TriedCall): Promise<PermissionCheck>;

@@ -64,7 +64,7 @@ function conclude(
     traceCall(call, dispatch, outcome.status === "done" && contract.kind === "observe" ? "passed" : "cancelled");
     return true;
   }
-  if (!kind.failsClosed(handler)) missed.count(outcome);
+  if (!kind.failsClosed(handler, dispatch)) missed.count(outcome);
   if (outcome.status === "cancelled") return fail(`Extension ${extension.name} ended during ${contract.name}`);
   if (outcome.status === "failed") return fail(extension.report(`failed in ${contract.name}`, outcome.error));
   try {

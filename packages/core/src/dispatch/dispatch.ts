@@ -20,6 +20,8 @@ export interface Handler extends HookOptions {
   readonly handle: HookHandler<object, unknown>;
   /** From the options `tool` and `effect`. */
   readonly wantsCall?: (call: ToolEvent) => boolean;
+  /** The option `tool`, as a list. */
+  readonly toolNames: readonly string[];
   readonly missed: MissedDeadlines;
 }
 
@@ -45,7 +47,7 @@ export interface Dispatch extends Hook, DispatchOptions {
 /** What sets one kind of hook apart from the others. Each has a file in `kinds/`. */
 export interface Kind {
   /** Whether this handler's failure stops what the hook guards. Such a handler is never skipped. */
-  failsClosed(handler: Handler): boolean;
+  failsClosed(handler: Handler, dispatch: Dispatch): boolean;
   /** Takes a handler's result and its copy of the event. Says whether the chain ends, and throws for a wrong shape. */
   apply(dispatch: Dispatch, handler: Handler, result: unknown, handlersEvent: object): boolean;
   /** Takes a failure that has been reported, and says whether the chain ends. */

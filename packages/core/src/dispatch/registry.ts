@@ -37,8 +37,10 @@ export class HookRegistry {
     expectArgument(order === undefined || order === "last", 'The option order must be "last"');
     expectArgument(timeoutMs === undefined || timeoutMs > 0, "The option timeoutMs must be a positive number");
     expectArgument(
-      onError === undefined || (onError === "block" && kind !== "observe"),
-      'The option onError must be "block", and an observer has nothing to block',
+      onError === undefined ||
+        (onError === "block" && kind !== "observe") ||
+        (onError === "skip" && kind === "transform"),
+      'The option onError must be "block", or "skip" for a transform. An observer has nothing to block',
     );
     const picksCalls = tool !== undefined || effect !== undefined;
     expectArgument(
@@ -47,7 +49,7 @@ export class HookRegistry {
     );
     const wantsCall = picksCalls ? callMatcher({ tool, effect }) : undefined;
 
-    if (host && kind === "transform" && onError) extension.session.trace.hasRedactor = true;
+    if (host && kind === "transform" && onError === "block") extension.session.trace.hasRedactor = true;
     const chain = this.#chains.get(name) ?? new HookChain();
     this.#chains.set(name, chain);
     return chain.add({
@@ -55,6 +57,7 @@ export class HookRegistry {
       extension,
       handle,
       wantsCall,
+      toolNames: [tool ?? []].flat(),
       missed: new MissedDeadlines(extension, `its handler of ${name}`),
     });
   }
@@ -67,6 +70,13 @@ export class HookRegistry {
   hasRedactor(name: HookName, call?: ToolEvent): boolean {
     const handlers = [...(this.#chains.get(name)?.handlers ?? [])];
     return handlers.some(({ onError, wantsCall }) => onError === "block" && (!call || !wantsCall || wantsCall(call)));
+  }
+
+  /** The tools that handlers of these hooks have picked with the option `tool`. */
+  toolsPickedIn(names: readonly HookName[]): { extension: Extension; toolName: string }[] {
+    return names
+      .flatMap((name) => [...(this.#chains.get(name)?.handlers ?? [])])
+      .flatMap(({ extension, toolNames }) => toolNames.map((toolName) => ({ extension, toolName })));
   }
 
   namesHandledBy(extension: Extension): string[] {

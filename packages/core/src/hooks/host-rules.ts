@@ -9,6 +9,8 @@ export type Concealed = "before" | "both";
 export interface HostRules {
   /** It is about one tool call, so its handlers may take the option `tool`. */
   readonly aboutTool?: true;
+  /** A transform whose handlers fail closed, unless they say `onError: "skip"`. */
+  readonly failsClosed?: true;
   /** It opens or closes a span, so its observers hear of it even after a cancel. */
   readonly span?: "start" | "end";
   /** The one field that a gate may change in place. It is frozen before the last gates run. */

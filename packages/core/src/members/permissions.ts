@@ -52,7 +52,13 @@ export function permissionMembers(extension: Extension, { tools }: Registries): 
     addPermissionRules(given, options) {
       const rules = check(rulesSchema, given, "invalid_argument", "The rules of addPermissionRules");
       const source = String(options?.source ?? `the extension ${name}`);
-      return lifetime.own(() => offering(bridge, "addPermissionRules").addPermissionRules(rules, source));
+      const folder = options?.folder === undefined ? undefined : resolve(bridge.cwd, options.folder);
+      return lifetime.own(() => offering(bridge, "addPermissionRules").addPermissionRules(rules, source, folder));
+    },
+    reportMissingGuard(problem) {
+      expectArgument(typeof problem === "string" && problem.trim() !== "", "reportMissingGuard takes a sentence");
+      const text = `${name}: ${extension.session.forUser(problem)}`;
+      return lifetime.own(() => offering(bridge, "reportMissingGuard").reportMissingGuard(text));
     },
     getPermissionRules: () => bridge.getPermissionRules?.() ?? [],
     forgetPermissionRule: async (rule) => bridge.forgetPermissionRule?.(String(rule)) ?? false,

@@ -39,6 +39,8 @@ export interface Recording {
   readonly plan: PlanItem[];
   /** The labels of the `holdRun` calls that are not released. */
   readonly holds: string[];
+  /** What `reportMissingGuard` has reported, and not taken back. */
+  readonly missingGuards: string[];
 }
 
 /** The world that the extension under test sees. */
@@ -82,6 +84,7 @@ export function createMemoryBridge(
     toolUpdates: [],
     plan: [],
     holds: [],
+    missingGuards: [],
   };
   const { entries, files, holds, plan } = recording;
   const timestamp = new Date().toISOString();
@@ -153,6 +156,11 @@ export function createMemoryBridge(
     getMode: () => mode,
     setMode(chosen) {
       mode = chosen;
+    },
+    reportMissingGuard(problem) {
+      const { missingGuards } = recording;
+      missingGuards.push(problem);
+      return () => void missingGuards.splice(missingGuards.indexOf(problem), 1);
     },
     getPermissionRules: () => [...permissionRules],
     addPermissionRules(rules, source) {

@@ -101,8 +101,13 @@ export class ToolPath {
     if (!hooks.has("tool_result")) return result;
     const { terminate, ...rest } = result;
     const event = { ...eventOf(call, call.effects), ...rest, input: call.input, isError: result.isError === true };
-    const { content, details, structuredContent, isError, card } = await hooks.fire("tool_result", event, { signal });
-    return { content, details, structuredContent, isError, card, terminate };
+    try {
+      const { content, details, structuredContent, isError, card } = await hooks.fire("tool_result", event, { signal });
+      return { content, details, structuredContent, isError, card, terminate };
+    } catch (error) {
+      signal.throwIfAborted();
+      return { ...failure(`The call did run, but its result is withheld. ${errorMessage(error)}`), terminate };
+    }
   }
 
   #withoutSecrets(result: ToolResult): ToolResult {

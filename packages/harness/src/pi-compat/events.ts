@@ -98,6 +98,8 @@ export function createPiOn(layer: PiLayer): On {
       const call: Call = (given) => handler(given, createPiContext(ctx, layer) as ExtensionContext);
       return Object.hasOwn(adapt, hook) ? adapt[hook]?.(event as never, call, ctx) : call(event);
     };
+    // In Pi, a result passes when its handler fails.
+    if (hook === "tool_result") return on(hook, asPi, { onError: "skip", ...options });
     return on(hook === "mcp_servers_change" ? serversChangeHook : hook, asPi, options);
   };
 }

@@ -54,6 +54,7 @@ export function createBridge(session: Session, extensions: SessionExtensions): H
     setMode: (mode) => modes.store(mode),
     modesChanged: () => session.announceModes(),
     addPermissionRules: (lists, source) => rules.add(lists, source),
+    reportMissingGuard: (problem) => session.missingGuards.report(problem),
     getPermissionRules: () => rules.list(),
     forgetPermissionRule: (rule) => rules.forget(rule),
     checkPermission: (call) => permissions.check(call),

@@ -31,7 +31,12 @@ export function mainAgentParts(session: Session, { replacement, addition }: Clie
         followUpMode: state.followUpMode ?? session.settings.followUpMode,
       };
     },
-    authorize: (call, wait) => permissions.authorize(call, wait),
+    async authorize(call, wait) {
+      const { missingGuards } = session;
+      const refusal = missingGuards.open.length > 0 && (await missingGuards.refusal(wait.signal));
+      if (refusal) return { outcome: "denied", reason: `${call.toolName} was not run: ${refusal}` };
+      return permissions.authorize(call, wait);
+    },
     offers: (tool) => permissions.offers(tool),
     redact: (text) => setup.scope.redact(text),
     systemPrompt: async (signal, audience) =>

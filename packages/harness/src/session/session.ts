@@ -19,6 +19,7 @@ import { Modes } from "../permissions/modes.ts";
 import { Permissions } from "../permissions/permissions.ts";
 import { RuleBook } from "../permissions/rules/rule-book.ts";
 import { Screen, type ScreenParts } from "../screen/screen.ts";
+import { MissingGuards } from "../trust/missing-guards.ts";
 import { ProjectTrust } from "../trust/project-trust.ts";
 import { createBridge } from "./bridge.ts";
 import { Commands } from "./commands.ts";
@@ -54,6 +55,7 @@ export class Session {
   readonly models: ModelRegistry;
   readonly model: ModelChoice;
   readonly modes: Modes;
+  readonly missingGuards: MissingGuards;
   readonly rules: RuleBook;
   readonly permissions: Permissions;
   readonly trust: ProjectTrust;
@@ -91,6 +93,7 @@ export class Session {
     this.screen = new Screen({ client, events, lifecycle, scope });
     const warn = (text: string): void => this.screen.notify(text, "warning");
     const places = { ...this.folders, piHome: setup.piHome, userHome: expandHome("~", setup.env.HOME || undefined) };
+    this.missingGuards = new MissingGuards(this.screen);
     this.rules = new RuleBook({ places, warn, log: () => this.log });
     this.rules.setUsersRules(this.settings.permissions, setup.permissions);
     this.rules.setProjectRules(setup.trustProject === true);

@@ -10,7 +10,8 @@ waits for the user. One that misses three deadlines in a row is skipped until a 
 | \`tool\` | On a \`tool_…\` hook: a name, a glob with \`*\`, or a list. The handler runs only for those tools, and \`ToolInputs\` types its \`input\` or \`args\`. |
 | \`timeoutMs\` | Replaces the deadline. |
 | \`order: "last"\` | Runs after the other handlers. A last gate sees the final, frozen arguments. |
-| \`onError: "block"\` | For a transform that must not fail open: when it fails, so does the step that it guards. |`;
+| \`onError: "block"\` | For a transform that must not fail open: when it fails, so does the step that it guards. |
+| \`onError: "skip"\` | For \`tool_result\`: when the handler fails, the result passes and is not withheld. |`;
 
 export const code = (text: string): string => `\`\`\`ts\n${text}\n\`\`\``;
 

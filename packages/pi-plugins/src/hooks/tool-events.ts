@@ -80,7 +80,7 @@ export class ToolEvents {
     pi.on("tool_execution_start", ({ toolCallId }) => {
       this.#stateOf(toolCallId).startedAt = performance.now();
     });
-    pi.on("tool_result", (...call) => this.#after(...call), NO_DEADLINE);
+    pi.on("tool_result", (...call) => this.#after(...call), { ...NO_DEADLINE, onError: "skip" });
     pi.on("tool_settled", ({ toolCallId, outcome }, ctx) => {
       const untold = outcome === "cancelled" ? [] : (this.#open.get(toolCallId)?.forModel ?? []);
       this.#open.delete(toolCallId);

@@ -1,15 +1,19 @@
 import { PiHostError } from "../../errors.ts";
 import { check } from "../../support/schema.ts";
-import { type Kind, WRONG_SHAPE } from "../dispatch.ts";
+import { type Dispatch, type Handler, type Kind, WRONG_SHAPE } from "../dispatch.ts";
 
 function merge(event: object, result: unknown): object {
   const changes = Object.entries(result as object).filter(([, value]) => value !== undefined);
   return { ...event, ...Object.fromEntries(changes) };
 }
 
-/** Each handler sees the last one's result. A failure drops that change, or with `onError: "block"` fails the step. */
+function failsClosed({ onError }: Handler, { host }: Dispatch): boolean {
+  return onError === undefined ? host?.failsClosed === true : onError === "block";
+}
+
+/** Each handler sees the last one's result. A failure drops that change, or fails the step. */
 export const transformKind: Kind = {
-  failsClosed: ({ onError }) => onError === "block",
+  failsClosed,
 
   apply(dispatch, { onError, extension }, result, handlersEvent) {
     if (result == null) return false;
@@ -25,9 +29,10 @@ export const transformKind: Kind = {
     return contract.stops?.(dispatch.event) ?? false;
   },
 
-  fail(dispatch, { onError, extension }, reason) {
-    if (onError === "block") dispatch.block = { blocked: true, by: extension.name, reason };
-    return onError === "block";
+  fail(dispatch, handler, reason) {
+    if (!failsClosed(handler, dispatch)) return false;
+    dispatch.block = { blocked: true, by: handler.extension.name, reason };
+    return true;
   },
 
   outcome({ block, event, signal }) {

@@ -70,7 +70,7 @@ export const toolRows = {
    * });
    */
   tool_result: transform<Events.ToolResultEvent>(
-    "A tool has run. Change its result before it is stored or the model sees it. New `content` drops `structuredContent` unless you return that too. `null` clears `details` or `card`.",
+    'A tool has run. Change its result before it is stored or the model sees it. New `content` drops `structuredContent` unless you return that too. `null` clears `details` or `card`. When a handler fails, the result is withheld, unless it has `onError: "skip"`.',
   )(
     z.object({
       content: contentSchema.optional(),
@@ -80,7 +80,7 @@ export const toolRows = {
       card: toolCardSchema.nullable().optional(),
     }),
     {
-      host: { aboutTool: true, conceals: "before" },
+      host: { aboutTool: true, conceals: "before", failsClosed: true },
       fold: (event, result) => ({
         ...event,
         content: result.content ?? event.content,

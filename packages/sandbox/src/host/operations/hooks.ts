@@ -16,7 +16,7 @@ const hookOptions = z
   .object({
     timeoutMs: z.number(),
     order: z.literal("last"),
-    onError: z.literal("block"),
+    onError: z.enum(["block", "skip"]),
     children: z.boolean(),
     // Core checks each name. The bound is on the work that every tool call then costs the host.
     tool: z.union([z.string(), z.array(z.string()).max(1_000)]),

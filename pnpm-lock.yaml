@@ -90,6 +90,9 @@ importers:
       '@vscode/ripgrep':
         specifier: 1.18.0
         version: 1.18.0
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
       ignore:
         specifier: ^7.0.18
         version: 7.0.18

@@ -11,9 +11,9 @@ test.each(["none", "all"])("a turn's changes and reads take place in their order
     { name: "write", args: { path: "a.txt", content: "written" } },
     { name: "bash", args: { command: "cat a.txt" } },
   ];
-  model.reply({ calls });
+  model.reply({ calls: [calls[1]] }, { calls });
   await session.prompt("go");
-  const [, read, , cat] = model.lastRequest.toolResults;
+  const [, read, , cat] = model.lastRequest.toolResults.slice(-4);
   expect([read, cat]).toEqual([expect.stringContaining("edited"), expect.stringContaining("written")]);
 });
 
@@ -23,8 +23,9 @@ test("write spares what was saved while its permission request was open", async 
     scratch.write("a.txt", "old, and more");
     return choose("allow_once")(request);
   });
+  model.reply({ calls: [{ name: "read", args: { path: "a.txt" } }] });
   model.reply({ calls: [{ name: "write", args: { path: "a.txt", content: "new" } }] });
-  expect((await session.prompt("go")).toolCalls[0].output).toContain("changed while the call waited");
+  expect((await session.prompt("go")).toolCalls[1].output).toContain("has changed since you last saw it");
   expect(scratch.read("a.txt")).toBe("old, and more");
 });
 

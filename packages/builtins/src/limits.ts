@@ -9,6 +9,8 @@ export interface Limits {
   readonly imageBytes: number;
   /** For a larger file, a card's diff holds only the part that changed. */
   readonly diffCharacters: number;
+  /** A longer diff of what an editor changed on saving is not given to the model. */
+  readonly reformattingCharacters: number;
   /** How long the editor has to give a file before the disk is read: one that has changed on disk, and any other. */
   readonly editorChangedFileMs: number;
   readonly editorFileMs: number;
@@ -20,6 +22,8 @@ export interface Limits {
   readonly listedEntries: number;
   readonly foundPaths: number;
   readonly matches: number;
+  /** The same for a script, which gets an error past that. */
+  readonly scriptResults: number;
   /** `grep` shows this much of a line, around the match. */
   readonly matchCharacters: number;
   /** Of a longer line, `grep` can show only the start. */
@@ -64,6 +68,7 @@ export const DEFAULT_LIMITS: Limits = {
   textFileBytes: 8_000_000,
   imageBytes: 30_000_000,
   diffCharacters: 64_000,
+  reformattingCharacters: 8_000,
   editorChangedFileMs: 2_000,
   editorFileMs: 15_000,
   commandSeconds: 600,
@@ -72,6 +77,7 @@ export const DEFAULT_LIMITS: Limits = {
   listedEntries: 500,
   foundPaths: 1_000,
   matches: 100,
+  scriptResults: 100_000,
   matchCharacters: 400,
   searchedLineBytes: 32_000_000,
   searchOutputCharacters: 8_000_000,

@@ -35,14 +35,16 @@ describe("edit", () => {
         { oldText: "Y", newText: "" },
         { oldText: "X", newText: "new" },
       ];
-      expect(applyReplacements(`${before}X${between}Y${after}`, edits)).toBe(`${before}new${between}${after}`);
+      expect(applyReplacements(`${before}X${between}Y${after}`, edits).text).toBe(`${before}new${between}${after}`);
     });
     await fc.assert(property, { seed: 1 });
   });
 
   test.each([
     [["missing", "x"], /edits\[1\].oldText is not in the file. Read/],
-    [["  call( 'x' )", "x"], /line 2 differs only in white space/],
+    [["  call( 'x' )", "x"], /line 2 differs only in white space.* The file has:\n\tcall\(‘x’\)$/],
+    [["first\n\n  call('x')", "x"], /line 1 differs only .*:\nfirst\n\tcall\(‘x’\)$/],
+    [["fist\n\tcall(‘x’)", "x"], /nearest text is at line 1. The file has:\nfirst\n\tcall\(‘x’\)$/],
     [["same", "x"], /more than once, first at lines 3 and 4/],
     [["st\n\tcall", "x"], /edits\[0\] and edits\[1\] overlap/],
     [["", "x"], /is empty/],
@@ -66,9 +68,40 @@ describe("edit", () => {
     ["onetwo\n", "one ", undefined],
     ["one", "one\n", undefined],
   ])("with no exact match, one that differs in trailing spaces applies: %j, %j", (text, oldText, expected) => {
-    const apply = () => applyReplacements(text, [{ oldText, newText: "X" }]);
+    const apply = () => applyReplacements(text, [{ oldText, newText: "X" }]).text;
     if (expected === undefined) expect(apply).toThrow("is not in the file");
     else expect(apply()).toBe(expected);
+  });
+
+  test("replaceAll replaces every occurrence, and says how many", async () => {
+    const host = await start(activateTools, { files: { a: "aaa x\r\naa y\r\n" } });
+    const edits = [
+      { oldText: "aa", newText: "b\naa", replaceAll: true },
+      { oldText: "y", newText: "z" },
+    ];
+    expect((await host.callTool("edit", { path: "a", edits })).text).toBe("Applied 2 edits to a, in 3 places.");
+    expect(host.folder.read("a")).toBe("b\r\naaa x\r\nb\r\naa z\r\n");
+    await host.callTool("edit", { path: "a", oldText: "b", newText: "c", replaceAll: true });
+    expect(host.folder.read("a")).toBe("c\r\naaa x\r\nc\r\naa z\r\n");
+  });
+
+  test("quotes no line of a file that may not be read unasked", () => {
+    expect(() => applyReplacements("KEY = secret", [{ oldText: "KEY=", newText: "" }])).toThrow(/Read it there[^:]*$/);
+  });
+
+  test.each([
+    [
+      "edit",
+      { file_path: "a", old_string: "1", new_string: "2" },
+      /file_path, old_string, new_string\. .*\{ path, edits: \[\{ oldText, newText, replaceAll\? \}\] \}/,
+    ],
+    ["edit", { path: "a", edits: [{ oldText: "1", newText: "2", replace_all: true }] }, /not take replace_all\./],
+    ["bash", { command: "rm a", run_in_background: true }, /not take run_in_background\. .*\{ command, timeout\?/],
+    ["grep", { pattern: "1", "-i": true }, /not take -i\. .*ignoreCase\?/],
+  ])("%s names the right arguments in place of another agent's: %j", async (tool, input, message) => {
+    const host = await start(activateTools, { files: { a: "1" } });
+    expect(await host.callTool(tool, input)).toMatchObject({ isError: true, text: expect.stringMatching(message) });
+    expect(host.folder.read("a")).toBe("1");
   });
 
   test("takes the forms that models give in place of a list", async () => {
@@ -114,6 +147,7 @@ describe("write", () => {
 
   test("keeps the byte order mark and line endings of the file that it replaces", async () => {
     const host = await start(activateTools, { files: { a: "\uFEFFold\r\n" } });
+    await host.callTool("read", { path: "a" });
     await host.callTool("write", { path: "a", content: "one\ntwo\n" });
     expect(host.folder.read("a")).toBe("\uFEFFone\r\ntwo\r\n");
   });
@@ -121,6 +155,7 @@ describe("write", () => {
 
 test("bytes that are not UTF-8 survive an edit, and a write of what read showed", async () => {
   const host = await start(activateTools, { files: { a: LATIN1 } });
+  await host.callTool("read", { path: "a" });
   expect((await edit(host, "a", ["other", "more"])).text).toMatch(/is not UTF-8/);
   expect((await host.callTool("write", { path: "a", content: LATIN1.toString() })).text).toMatch(/is not UTF-8/);
   expect(host.folder.bytes("a")).toEqual(LATIN1);

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "../src/limits.ts";
@@ -9,9 +9,22 @@ import { activateTools } from "../src/tools/index.ts";
 import { createFolder, LATIN1, start } from "./support.ts";
 
 async function startSearch(files, limits) {
-  const host = await start(activateTools, { files, limits });
+  const host = await start(activateTools, { files, limits, env: { PATH: process.env.PATH } });
   const run = (tool) => async (pattern, rest) => (await host.callTool(tool, { pattern, ...rest })).text;
-  return { ...host, grep: run("grep"), find: run("find") };
+  const grepText = run("grep");
+  const grep = async (pattern, rest) => flat(await grepText(pattern, rest));
+  return { ...host, grep, grepText, find: run("find") };
+}
+
+/** Each line with its path, and without the total, for the tests of what is found. */
+function flat(output) {
+  const [results, notes = ""] = output.split(/\n\n(?=\[.*\]$)/);
+  const withPaths = (group) => {
+    const [, path, lines] = /^(.+?)\n(\d+[:-].*)$/s.exec(group) ?? [];
+    return path ? lines.replace(/^(\d+)([:-])/gm, (_, line, mark) => `${path}${mark}${line}${mark} `) : group;
+  };
+  const rest = notes.replace(/^\[[\d,]+ matching lines? in [\d,]+ files?\. ?/, "[");
+  return results.split("\n\n").map(withPaths).join("\n") + (rest.length > 2 ? `\n\n${rest}` : "");
 }
 
 describe("ignore rules", () => {
@@ -42,6 +55,25 @@ describe("ignore rules", () => {
     }
   });
 
+  test("a tracked file is found although a rule matches it", async () => {
+    const host = await startSearch({
+      ".gitignore": "*.log\ndist/\n",
+      ...Object.fromEntries(
+        ["a.log", "b.log", "c.ts", "dist/lib/kept.js", "dist/made.js", "gone.log"].map((name) => [name, "x"]),
+      ),
+    });
+    const git = (...args) => execFileSync("git", args, { cwd: host.folder.root, stdio: "pipe" });
+    git("init", "-q");
+    git("add", "-f", "a.log", "dist/lib/kept.js", "gone.log");
+    git("config", "core.fsmonitor", `touch ${host.folder.path("ran")}; false`);
+    rmSync(host.folder.path("gone.log"));
+    expect(await host.grep("x")).toBe("a.log:1: x\nc.ts:1: x\ndist/lib/kept.js:1: x");
+    expect(await host.grep("x", { glob: "*.js" })).toBe("dist/lib/kept.js:1: x");
+    expect(await host.find("*")).toBe(".gitignore\na.log\nc.ts\ndist/\ndist/lib/\ndist/lib/kept.js");
+    expect(await host.find("*.log")).toBe("a.log");
+    expect(host.folder.has("ran")).toBe(false);
+  });
+
   test("they hold outside a repository, but not inside an ignored folder that is named", async () => {
     const host = await startSearch(files);
     expect(await host.find("*.md", { path: "docs" })).toBe("docs/open.md");
@@ -64,14 +96,32 @@ describe("ignore rules", () => {
 });
 
 describe("grep", () => {
-  test("writes matches and context once each", async () => {
-    const host = await startSearch({ a: "1\nhit\n3\nhit\n5\n6\n7\nhit" });
-    expect((await host.grep("hit", { context: 1 })).split("\n")).toEqual([
-      ...["a-1- 1", "a:2: hit", "a-3- 3", "a:4: hit", "a-5- 5"],
-      ...["a-7- 7", "a:8: hit"],
+  test("writes lines once each, as they are, under their file's name, and gives the total", async () => {
+    const host = await startSearch({ a: "1\nhit\n3\n  hit\n5\n6\n7\nhit", "src/b": "\thit" });
+    expect((await host.grepText("hit", { context: 1 })).split("\n")).toEqual([
+      ...["a", "1-1", "2:hit", "3-3", "4:  hit", "5-5", "7-7", "8:hit", ""],
+      ...["src/b", "1:\thit", "", "[4 matching lines in 2 files.]"],
     ]);
-    expect(await host.grep("hit", { limit: 3 })).not.toMatch(/more results/);
-    expect(await host.grep("hit", { limit: 2 })).toMatch(/a:4: hit\n\n\[There are more results/);
+    expect(await host.grepText("hit", { limit: 4 })).not.toMatch(/the first/);
+    expect(await host.grepText("hit", { limit: 2 })).toMatch(
+      /4: {2}hit\n\n\[4 matching lines in 2 files. These are the first 2\./,
+    );
+  });
+
+  test("gives only the files, or how many lines match in each", async () => {
+    const host = await startSearch({ a: "hit\nhit", b: "miss", "src/c": "hit" });
+    expect(await host.grepText("hit", { output: "files" })).toBe("a\nsrc/c\n\n[3 matching lines in 2 files.]");
+    expect(await host.grepText("hit", { output: "count", limit: 1 })).toMatch(
+      /^a:2\n\n\[3 matching lines in 2 files. These/,
+    );
+    expect(await host.grepText("hit", { output: "count", path: "src/c" })).toMatch(/^src\/c:1\n/);
+  });
+
+  test("names a file with a NUL only when it matches, wherever the NUL is", async () => {
+    const filler = "filler\n".repeat(20_000);
+    const host = await startSearch({ early: 'a = "\0"\nneedle', late: `${filler}\0\nneedle`, other: "\0" });
+    expect(await host.grep("needle")).toMatch(/^late:20002: needle\n\n\[It matches in 1 file .*: early\. /);
+    expect(await host.grep("absent")).toBe("No matches.");
   });
 
   test.each([
@@ -124,9 +174,11 @@ describe("grep", () => {
     const host = await startSearch({ "a.ts": "x", "src/b.ts": "x", "src/c.js": "x", "d.ts": "x\0" });
     symlinkSync("..", host.folder.path("src/loop"));
     execFileSync("mkfifo", [host.folder.path("pipe.ts")]);
-    expect(await host.grep("x", { glob: "*.ts" })).toBe("a.ts:1: x\nsrc/b.ts:1: x");
+    expect(await host.grep("x", { glob: "*.ts" })).toMatch(
+      /^a.ts:1: x\nsrc\/b.ts:1: x\n\n\[It matches in 1 file skipped/,
+    );
     expect(await host.grep("x", { glob: "!*.ts" })).toBe("src/c.js:1: x");
-    expect(await host.grep("x", { path: "d.ts" })).toMatch(/could not be searched: d.ts \(binary\)/);
+    expect(await host.grep("x", { path: "d.ts" })).toMatch(/matches in 1 file skipped as binary, for a NUL byte: d.ts/);
   });
 
   test("reads UTF-16 by its byte order mark, and a file that is not UTF-8", async () => {
@@ -146,7 +198,7 @@ describe("grep", () => {
     const names = Array.from({ length: 2_100 }, (_, index) => `${index % 7}/${index}`);
     const host = await startSearch(Object.fromEntries(names.map((name) => [name, "a\nx\nb"])));
     expect(await host.grep("x", { limit: 1, context: 1 })).toMatch(
-      /^0\/0-1- a\n0\/0:2: x\n0\/0-3- b\n\n\[There are more/,
+      /^0\/0-1- a\n0\/0:2: x\n0\/0-3- b\n\n\[Over 2,000 files match. These are the first 1\./,
     );
     expect(await host.find("*", { limit: 3 })).toMatch(/^0\/\n0\/0\n0\/1001\n\n\[There are more/);
     expect((await host.grep("x", { limit: 5_000 })).match(/^.+(?=:2)/gm)).toEqual(names.sort());
@@ -232,5 +284,8 @@ test("a path that may not be shown is in no result, and does not count towards t
   };
   const run = async (text) =>
     (await search(pi, DEFAULT_LIMITS, { ...query, text }, new AbortController().signal)).content[0].text;
-  expect([await run(), await run({ pattern: "x", context: 0 })]).toEqual(["b", "b:1: x"]);
+  expect([await run(), await run({ pattern: "x", context: 0 })]).toEqual([
+    "b",
+    "b\n1:x\n\n[1 matching line in 1 file.]",
+  ]);
 });

@@ -1,7 +1,8 @@
 import { hash, randomUUID } from "node:crypto";
 import { constants, createReadStream, rmSync, type Stats } from "node:fs";
-import { access, copyFile, mkdir, open, readlink, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { access, mkdir, open, readlink, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { mayHaveAcl } from "./acl.ts";
 import { withFileLock } from "./file-lock.ts";
 import { canonicalPath, isMissing } from "./paths.ts";
 
@@ -13,6 +14,8 @@ export interface ReplaceOptions {
   readonly home: string;
   /** For a new file. An existing one keeps its own. */
   readonly mode?: number;
+  /** The caller has asked `mayHaveAcl` about this file already, which takes a few milliseconds. */
+  readonly hasNoAcl?: boolean;
 }
 
 /** How a folder refuses a new file, and a file its new owner or a rename over it, as a mounted or an open one does. */
@@ -72,10 +75,14 @@ async function copyOver(target: string, source: string): Promise<void> {
   }
 }
 
-/** For a file that a rename would part from its other names or its owner. If this is killed, the backup stays. */
+/** For a file that a rename would part from its other names, its owner or its ACL. If this is killed, the backup stays. */
 async function overwrite(target: string, draft: string): Promise<void> {
   const backup = join(dirname(draft), `${basename(target).slice(0, 50)}.${randomUUID().slice(0, 8)}.pi-host-backup`);
-  await copyFile(target, backup, constants.COPYFILE_EXCL);
+  // Private, since the group's bits of a file with an ACL are only a mask.
+  await writeFile(backup, createReadStream(target), { flag: "wx", mode: 0o600, flush: true }).catch(async (error) => {
+    await rm(backup, { force: true });
+    throw error;
+  });
   try {
     await copyOver(target, draft);
   } catch (error) {
@@ -88,7 +95,7 @@ async function overwrite(target: string, draft: string): Promise<void> {
   await rm(backup);
 }
 
-async function replace(target: string, content: FileContent, { home, mode }: ReplaceOptions): Promise<void> {
+async function replace(target: string, content: FileContent, { home, mode, hasNoAcl }: ReplaceOptions): Promise<void> {
   const old = await stat(target).catch(() => undefined);
   // A rename would replace a read-only file too.
   if (old) await access(target, constants.W_OK);
@@ -98,7 +105,9 @@ async function replace(target: string, content: FileContent, { home, mode }: Rep
   try {
     await writeDraft(draft, content, old ? 0o600 : mode);
     if (!old) return await rename(draft, target);
-    const isRenamed = mayAddFiles && old.nlink === 1 && (await takePlaceOf(target, old, draft).catch(unlessRefused));
+    // The draft may have one too, from its folder's default.
+    const mayRename = mayAddFiles && old.nlink === 1 && (hasNoAcl || !(await mayHaveAcl([target, draft])));
+    const isRenamed = mayRename && (await takePlaceOf(target, old, draft).catch(unlessRefused));
     if (!isRenamed) await overwrite(target, draft);
   } finally {
     await rm(draft, { force: true });
@@ -107,7 +116,7 @@ async function replace(target: string, content: FileContent, { home, mode }: Rep
 
 /**
  * The one way to write a user's file, creating its folders. Whether the disk fills or the process dies, the file is
- * whole, old or new, and it keeps its mode, its owner and its links.
+ * whole, old or new, and it keeps its mode, its owner, its ACL and its links.
  */
 export async function replaceFile(path: string, content: FileContent, options: ReplaceOptions): Promise<void> {
   const stats = await stat(path).catch((error: unknown) => {

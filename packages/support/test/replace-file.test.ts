@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -52,4 +52,28 @@ test("the next write clears up after a process that was killed in the middle of 
   expect([read("a"), fs.readdirSync(path()).length]).toEqual(["old", 2]);
   await replaceFile(path("a"), "new", options);
   expect([read("a"), fs.readdirSync(path()), fs.readdirSync(join(options.home, "locks"))]).toEqual(["new", ["a"], []]);
+});
+
+/** Node has no call for an ACL, and Python's standard library has. */
+function aclOf(path: string, set?: { name: string; hex: string }): string {
+  const script = `import os, sys
+if len(sys.argv) > 2: os.setxattr(sys.argv[1], sys.argv[2], bytes.fromhex(sys.argv[3]))
+print([(name, os.getxattr(sys.argv[1], name).hex()) for name in os.listxattr(sys.argv[1]) if "acl" in name])`;
+  return execFileSync("python3", ["-c", script, path, ...(set ? [set.name, set.hex] : [])], { encoding: "utf8" });
+}
+
+const canSetAcl = process.platform === "linux" && spawnSync("python3", ["-V"]).status === 0;
+
+test.runIf(canSetAcl)("a file keeps its ACL, and does not gain its folder's", async () => {
+  const { path, options, read } = folderWith("a", "old");
+  fs.writeFileSync(path("b"), "old");
+  // user::rw- user:1234:rw- group::--- mask::rw- other::---
+  const hex = "02000000 01000600ffffffff 02000600d2040000 04000000ffffffff 10000600ffffffff 20000000ffffffff";
+  const before = aclOf(path("a"), { name: "system.posix_acl_access", hex });
+  await replaceFile(path("a"), "new", options);
+  aclOf(path(), { name: "system.posix_acl_default", hex });
+  await replaceFile(path("b"), "new", options);
+  expect(before).toContain("d2040000");
+  expect([read("a"), aclOf(path("a")), read("b"), aclOf(path("b"))]).toEqual(["new", before, "new", "[]\n"]);
+  expect(fs.readdirSync(path())).toEqual(["a", "b"]);
 });

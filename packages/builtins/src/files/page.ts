@@ -16,6 +16,13 @@ export interface Page {
 
 type Chunks = AsyncIterable<string> | Iterable<string>;
 
+/** How many characters come before a place that the text has. */
+export function offsetOf(text: string, { line, column }: Position): number {
+  let offset = 0;
+  for (let passed = 1; passed < line; passed++) offset = text.indexOf("\n", offset) + 1;
+  return offset + column - 1;
+}
+
 /** Skips to `start` and collects more than `size` characters, so that a huge file or line is never held whole. */
 async function collect(chunks: Chunks, start: Position, size: number): Promise<string> {
   let line = 1;
@@ -44,7 +51,12 @@ async function collect(chunks: Chunks, start: Position, size: number): Promise<s
 }
 
 /** Reads whole lines from `start` on. Only a line that is too long for a page of its own is cut. */
-export async function readPage(chunks: Chunks, start: Position, maxLines: number, limits: Limits): Promise<Page> {
+export async function readPage(
+  chunks: Chunks,
+  start: Position,
+  maxLines: number,
+  limits: Pick<Limits, "pageBytes">,
+): Promise<Page> {
   const available = await collect(chunks, start, limits.pageBytes);
   const fitting = available.slice(0, new TextEncoder().encodeInto(available, new Uint8Array(limits.pageBytes)).read);
 

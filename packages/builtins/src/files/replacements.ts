@@ -1,9 +1,17 @@
 import { byteOrderMarkOf, lineEndingAt, plainText } from "@pi-host/support/text-format";
 import { countLineBreaks } from "../support/text.ts";
+import { explainMiss } from "./near-miss.ts";
 
 export interface Replacement {
   readonly oldText: string;
   readonly newText: string;
+  readonly replaceAll?: boolean;
+}
+
+/** A text after its replacements, and how many places they changed. */
+export interface Edited {
+  readonly text: string;
+  readonly places: number;
 }
 
 /** Where a replacement applies, in the plain form of the text. */
@@ -15,24 +23,6 @@ interface Located {
 }
 
 const lineAt = (text: string, offset: number): number => countLineBreaks(text.slice(0, offset)) + 1;
-
-/** Drops the differences that a model overlooks: the amount of white space, and typographic quotes and dashes. */
-function loosely(text: string): string {
-  return text
-    .replace(/[^\S\n]+/g, "")
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(/[‐-―]/g, "-");
-}
-
-function explainMiss(text: string, oldText: string): string {
-  const looseText = loosely(text);
-  const wanted = loosely(oldText).trim();
-  const near = wanted === "" ? -1 : looseText.indexOf(wanted);
-  return near < 0
-    ? "Read the file again and copy the text exactly."
-    : `The text at line ${lineAt(looseText, near)} differs only in white space, quotes or dashes; copy it exactly.`;
-}
 
 const withoutTrailingSpaces = (lines: readonly string[]): string => lines.map((line) => line.trimEnd()).join("\n");
 
@@ -58,32 +48,44 @@ function locateLeniently(text: string, oldText: string): { start: number; end: n
   return { start: inText(found), end: endsLine ? `${text}\n`.indexOf("\n", end) : end };
 }
 
-function locate(text: string, replacement: Replacement, label: string): Located {
+function locate(text: string, replacement: Replacement, label: string, mayQuote: boolean): Located[] {
   const oldText = plainText(replacement.oldText);
   if (oldText === "") throw new Error(`${label}.oldText is empty. To create or replace a whole file, use write.`);
-  const start = text.indexOf(oldText);
   const newText = plainText(replacement.newText);
-  if (start < 0) {
-    const place = locateLeniently(text, oldText);
-    if (place) return { label, ...place, newText };
-    throw new Error(`${label}.oldText is not in the file. ${explainMiss(text, oldText)}`);
-  }
-  const again = text.indexOf(oldText, start + 1);
-  if (again >= 0) {
+  const places: Located[] = [];
+  for (let start = text.indexOf(oldText); start >= 0; start = text.indexOf(oldText, start + oldText.length)) {
+    places.push({ label, start, end: start + oldText.length, newText });
+    if (replacement.replaceAll) continue;
+    const again = text.indexOf(oldText, start + 1);
+    if (again < 0) break;
     const lines = `first at lines ${lineAt(text, start)} and ${lineAt(text, again)}`;
-    throw new Error(`${label}.oldText occurs more than once, ${lines}. Add some of the text around it.`);
+    throw new Error(
+      `${label}.oldText occurs more than once, ${lines}. Add some of the text around it, or set replaceAll.`,
+    );
   }
-  return { label, start, end: start + oldText.length, newText };
+  if (places.length > 0) return places;
+  const place = locateLeniently(text, oldText);
+  if (place) return [{ label, ...place, newText }];
+  throw new Error(`${label}.oldText is not in the file. ${explainMiss(text, oldText, mayQuote)}`);
+}
+
+/** Looks for the line's end only when it must, since a minified file is one line with many matches. */
+function withEndingAt(original: string, offset: number, text: string): string {
+  return text.includes("\n") ? text.replaceAll("\n", lineEndingAt(original, offset)) : text;
 }
 
 /**
  * Applies every replacement to the original text, or throws. Matching ignores line endings and the byte order mark;
  * whatever is not replaced stays byte for byte, and new lines end as the lines that they replace did.
  */
-export function applyReplacements(original: string, replacements: readonly Replacement[]): string {
+export function applyReplacements(
+  original: string,
+  replacements: readonly Replacement[],
+  { mayQuote = false } = {},
+): Edited {
   const plain = plainText(original);
   const places = replacements
-    .map((replacement, index) => locate(plain, replacement, `edits[${index}]`))
+    .flatMap((replacement, index) => locate(plain, replacement, `edits[${index}]`, mayQuote))
     .sort((a, b) => a.start - b.start);
 
   let plainOffset = 0;
@@ -98,8 +100,8 @@ export function applyReplacements(original: string, replacements: readonly Repla
   for (const [index, { label, start, end, newText }] of places.entries()) {
     if (start < plainOffset) throw new Error(`${places[index - 1]?.label} and ${label} overlap. Join them into one.`);
     const from = advanceTo(start);
-    result += original.slice(copied, from) + newText.replaceAll("\n", lineEndingAt(original, from));
+    result += original.slice(copied, from) + withEndingAt(original, from, newText);
     copied = advanceTo(end);
   }
-  return result + original.slice(copied);
+  return { text: result + original.slice(copied), places: places.length };
 }

@@ -86,8 +86,8 @@ export class TextFiles {
     return newest === "editor" ? found(editorText) : found(disk.text, newest === "neither");
   }
 
-  /** `before` is what `open` gave. */
-  async save(path: string, text: string, before: TextFile | undefined): Promise<void> {
+  /** `before` is what `open` gave. Resolves to the file's new text, which an editor may have formatted. */
+  async save(path: string, text: string, before: TextFile | undefined): Promise<string> {
     const encoding = before?.encoding ?? "utf-8";
     await this.#pi.callHook(beforeSave, {
       path,
@@ -95,14 +95,18 @@ export class TextFiles {
       encoding,
       ...(before?.isUnsaved && { unsavedText: before.text }),
     });
-    if (this.#overdue.has(path)) return this.#saveBehindEditor(path, encodeText(text, encoding));
+    if (this.#overdue.has(path)) {
+      await this.#saveBehindEditor(path, encodeText(text, encoding));
+      return text;
+    }
     await this.#pi.writeFile(path, text);
     const reads = [readFile(path).then(decodeText), this.#askEditor(path, this.#limits.editorChangedFileMs)];
     const [diskText, editorText] = await Promise.all(reads.map((reading) => reading.catch(() => undefined)));
-    if (diskText === undefined) return;
+    if (diskText === undefined) return editorText ?? text;
     // Editors differ: the write may have reached the buffer and the disk, only the buffer, or only the disk.
     const isBehind = editorText !== undefined && editorText === before?.editorText && diskText === text;
     this.#history.setCommonText(path, isBehind ? editorText : diskText);
+    return isBehind ? text : (editorText ?? text);
   }
 
   /** As a command would. An editor that does not give a file would not take it either. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Scope } from "./scope.ts";
 
 /** With this many results beyond the wanted ones, a walk in order that stops early beats one on all cores. */
-const PLENTY = 2_000;
+export const PLENTY = 2_000;
 /** ripgrep writes its log slowly, so more results than this are better listed. */
 const FEW = 100;
 /** The most that ripgrep picks by itself. On two cores, that many list a tree a third sooner than two do. */
@@ -20,19 +20,24 @@ export interface Selection {
 /** Sorts a folder's entries by name, each followed by what it holds. */
 const sortKey = (path: string): string => path.replaceAll("/", "\0");
 
-function firstInOrder(paths: Iterable<string>, count: number): string[] {
-  const keys = Array.from(paths, sortKey).sort();
+export function firstInOrder(paths: Iterable<string>, count: number): string[] {
+  const keys = Array.from(new Set(paths), sortKey).sort();
   return keys.slice(0, count).map((key) => key.replaceAll("\0", "/"));
 }
 
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/", path.length - 2) + 1);
 
+/** A file's path, and those of the folders that lead to it. */
+export function withFolders(path: string): string[] {
+  return path === "" ? [] : [path, ...withFolders(folderOf(path))];
+}
+
 /** The first of the paths that ripgrep prints with `args`. `expand` turns each into the paths that it stands for. */
-export async function listPaths(
+async function listPaths(
   scope: Scope,
   args: readonly string[],
   { accepts, count, signal }: Selection,
-  expand: () => (path: string) => string[] = () => (path) => [path],
+  expand: () => (path: string) => string[],
 ): Promise<string[]> {
   async function collect(flags: string[], enough: number): Promise<string[]> {
     const found: string[] = [];
@@ -47,7 +52,7 @@ export async function listPaths(
 
   const unordered = await collect([], count + PLENTY);
   const ordered = unordered.length < count + PLENTY ? [] : await collect(["--sort=path"], count);
-  return firstInOrder(new Set([...unordered, ...ordered]), count);
+  return firstInOrder([...unordered, ...ordered], count);
 }
 
 /**

@@ -5,11 +5,12 @@ import type { Scope } from "./scope.ts";
 /** `12:5:text` for a match, or `11-text` for its context. 5 is its first byte, which an empty match at a file's end lacks. */
 const LINE = /^(\d+)([:-])(?:(?<=:)(\d+):)?(.*?)\r?$/s;
 
-/** What a search gives, as lines of output. */
-export interface Found {
-  readonly lines: readonly string[];
-  /** Results were left out for the limit's sake. */
-  readonly hasMore: boolean;
+/** A line that matches, or one near it. */
+export interface FoundLine {
+  readonly path: string;
+  readonly line: number;
+  readonly text: string;
+  readonly isMatch: boolean;
 }
 
 export interface LineQuery {
@@ -31,10 +32,10 @@ function excerpt(line: string, byteOffset: number, width: number): string {
   return `${before}${line.slice(start, end).toWellFormed()}${end < line.length ? "…" : ""}`;
 }
 
-/** The first `limit` matches in these files, in their order, written as grep does. */
-export async function matchingLines(scope: Scope, files: readonly string[], query: LineQuery): Promise<Found> {
+/** The first `limit` matches in these files, in their order. */
+export async function matchingLines(scope: Scope, files: readonly string[], query: LineQuery): Promise<FoundLine[]> {
   const { context, limit, prefix, limits, signal } = query;
-  const lines: string[] = [];
+  const lines: FoundLine[] = [];
   let hasMore = false;
   let matches = 0;
   let characters = 0;
@@ -58,9 +59,9 @@ export async function matchingLines(scope: Scope, files: readonly string[], quer
     hasMore = (matches >= limit && isPastLimit) || characters > limits.searchOutputCharacters;
     if (hasMore) return false;
 
-    const line = `${path}${mark}${number}${mark} ${excerpt(text, Number(byte) - 1, limits.matchCharacters)}`;
-    characters += line.length;
-    lines.push(line);
+    const shown = excerpt(text, Number(byte) - 1, limits.matchCharacters);
+    characters += shown.length + String(number).length + 2;
+    lines.push({ path, line: number, text: shown, isMatch });
     return true;
   }
 
@@ -70,5 +71,5 @@ export async function matchingLines(scope: Scope, files: readonly string[], quer
     if (!hasMore)
       await scope.run([...query.flags, ...format, ...bounds, ...batch], { separator: "\n", onRecord, signal });
   }
-  return { lines, hasMore };
+  return lines;
 }

@@ -1,7 +1,7 @@
 import type { ExtensionAPI, ToolResult } from "@pi-host/core";
 import type { Limits } from "../limits.ts";
 import { createThreadQueue } from "../support/threads.ts";
-import type { SearchQuery } from "./search.ts";
+import type { SearchQuery } from "./query.ts";
 import { Withheld } from "./withheld.ts";
 
 export type Searcher = (query: SearchQuery, signal: AbortSignal) => Promise<ToolResult>;

@@ -6,6 +6,7 @@ import { findShell } from "../programs.ts";
 import { LiveOutput } from "../support/live-output.ts";
 import { terminalText } from "../support/terminal-text.ts";
 import { textResult } from "../support/text.ts";
+import { withKnownArguments } from "./arguments.ts";
 import { UNATTENDED } from "./unattended.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -38,12 +39,13 @@ export function registerBash({ pi, limits }: Workspace, shellPath: string | unde
       `input, and is ended with everything that it started after \`timeout\` (default ${limits.commandSeconds}).`,
     parameters,
     annotations: { destructiveHint: true, openWorldHint: true },
+    prepareArguments: (input) => withKnownArguments(parameters, input),
     effects: ({ command }) => ({ runs: [command], shell: shellPath }),
     card: ({ command }) => ({
       kind: "execute",
       title: oneLine(command.trim().replaceAll("\n", " ⏎ "), MAX_TITLE_LENGTH),
     }),
-    async execute(toolCallId, { command, timeout = limits.commandSeconds }, signal, onUpdate) {
+    async execute(toolCallId, { command, timeout = limits.commandSeconds }, signal, onUpdate, ctx) {
       shell ??= findShell(pi.env);
       const { commands } = await pi.callHook(shellSetup, { commands: [] }, { signal });
       const opening = UNATTENDED + commands.map((each) => `${each}; `).join("");
@@ -64,6 +66,7 @@ export function registerBash({ pi, limits }: Workspace, shellPath: string | unde
         })
         .finally(() => live.stop());
 
+      if (truncated && ctx.callerId) throw new Error("The command ran, but its output is too long to give whole.");
       const output = `${truncated ? "[The start of the output was dropped.]\n" : ""}${readable(stdout + stderr, opening)}`;
       const details = { exitCode: code };
       if (!killed && code === 0) return { ...textResult(output || "(no output)"), details };

@@ -4,21 +4,25 @@ import * as z from "zod";
 import { changeCard } from "../files/change-card.ts";
 import { withRealSpelling } from "../files/look-alikes.ts";
 import { displayPath, resolvePath } from "../files/paths.ts";
-import { applyReplacements, type Replacement } from "../files/replacements.ts";
+import { reformatting } from "../files/reformatting.ts";
+import { applyReplacements, type Edited, type Replacement } from "../files/replacements.ts";
 import { assertNotDiverged, damageOf, type TextFile } from "../files/text-files.ts";
 import { counted, textResult } from "../support/text.ts";
+import { withKnownArguments } from "./arguments.ts";
 import type { Workspace } from "./workspace.ts";
 
 const parameters = z.object({
   path: z.string().min(1),
-  edits: z.array(z.object({ oldText: z.string(), newText: z.string() })).min(1),
+  edits: z.array(z.object({ oldText: z.string(), newText: z.string(), replaceAll: z.boolean().optional() })).min(1),
 });
 
 /** Models also give one edit without its list, or the list as JSON text. */
 function repairEdits(input: unknown): unknown {
   if (typeof input !== "object" || input === null) return input;
-  const { oldText, newText, edits = [], ...rest } = input as Record<string, unknown>;
-  const loose = oldText === undefined && newText === undefined ? [] : [{ oldText, newText }];
+  const { oldText, newText, replaceAll, edits = [], ...rest } = input as Record<string, unknown>;
+  const isLoose = oldText !== undefined || newText !== undefined;
+  if (!isLoose && replaceAll !== undefined) return input;
+  const loose = isLoose ? [{ oldText, newText, ...(replaceAll !== undefined && { replaceAll }) }] : [];
   try {
     return { ...rest, edits: [typeof edits === "string" ? JSON.parse(edits) : edits, loose].flat() };
   } catch {
@@ -27,7 +31,11 @@ function repairEdits(input: unknown): unknown {
 }
 
 export function registerEdit({ pi, files, limits, seen }: Workspace): void {
-  async function plan(path: string, edits: readonly Replacement[], signal: AbortSignal): Promise<[TextFile, string]> {
+  async function plan(
+    path: string,
+    edits: readonly Replacement[],
+    signal: AbortSignal,
+  ): Promise<Edited & { before: TextFile }> {
     const file = await files.open(path, signal);
     if (!file) throw new Error(`${path} does not exist. Create it with write.`);
     if (!file.isIntact) {
@@ -37,9 +45,10 @@ export function registerEdit({ pi, files, limits, seen }: Workspace): void {
     }
     assertNotDiverged(path, file);
     try {
-      const after = applyReplacements(file.text, edits);
-      if (after === file.text) throw new Error("newText is the same as oldText.");
-      return [file, after];
+      // This runs before the user is asked, too.
+      const edited = applyReplacements(file.text, edits, { mayQuote: pi.getReadPermission(path) === "allow" });
+      if (edited.text === file.text) throw new Error("newText is the same as oldText.");
+      return { ...edited, before: file };
     } catch (error) {
       throw new Error(`Nothing was changed in ${displayPath(pi, path)}: ${errorMessage(error)}`);
     }
@@ -50,18 +59,18 @@ export function registerEdit({ pi, files, limits, seen }: Workspace): void {
     executionMode: "sequential",
     description:
       "Replaces parts of a text file. Each oldText must occur exactly once in the file as it is before the call, " +
-      "and must not overlap another. Either all edits apply or none does.",
+      "unless replaceAll is set, and must not overlap another. Either all edits apply or none does.",
     parameters,
     annotations: { readOnlyHint: false, destructiveHint: true },
     effects: ({ path }) => ({ writes: [resolvePath(pi, path)] }),
-    prepareArguments: (input) => withRealSpelling(pi, repairEdits(input)),
+    prepareArguments: (input) => withRealSpelling(pi, withKnownArguments(parameters, repairEdits(input))),
     async card({ path: given, edits }, { signal }): Promise<PlannedCard> {
       const path = resolvePath(pi, given);
       const change = await plan(path, edits, signal).then(
-        ([before, after]) => changeCard(path, before.text, after, limits),
+        ({ before, text }) => changeCard(path, before.text, text, limits),
         (error: unknown) => ({
           locations: [{ path }],
-          diffs: edits.map((edit) => ({ path, ...edit })),
+          diffs: edits.map(({ oldText, newText }) => ({ path, oldText, newText })),
           failure: errorMessage(error),
         }),
       );
@@ -70,14 +79,17 @@ export function registerEdit({ pi, files, limits, seen }: Workspace): void {
     execute(_id, { path: given, edits }, signal, _onUpdate, ctx) {
       const path = resolvePath(pi, given);
       return withFileLock(path, { purpose: "change", home: pi.home, signal }, async () => {
-        const [before, after] = await plan(path, edits, signal);
+        const { before, text, places } = await plan(path, edits, signal);
         signal.throwIfAborted();
-        await files.save(path, after, before);
+        const saved = await files.save(path, text, before);
+        const { note, isComplete } = await reformatting(text, saved, limits);
+        const spread = edits.some(({ replaceAll }) => replaceAll) ? `, in ${counted(places, "place")}` : "";
+        // An edit does not show the rest of the file.
+        const isKnown = seen.knowledgeOf(path, before.text, ctx) === "whole";
         return {
-          ...textResult(`Applied ${counted(edits.length, "edit")} to ${displayPath(pi, path)}.`),
-          card: changeCard(path, before.text, after, limits),
-          // An edit does not show the model what else has changed.
-          ...(!seen.hasChanged(path, before.text, ctx) && { details: seen.note(path, after, ctx) }),
+          ...textResult(`Applied ${counted(edits.length, "edit")} to ${displayPath(pi, path)}${spread}.${note}`),
+          card: changeCard(path, before.text, saved, limits),
+          ...(isKnown && { details: seen.note(path, isComplete ? saved : text, ctx) }),
         };
       });
     },

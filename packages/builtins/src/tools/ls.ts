@@ -5,6 +5,8 @@ import * as z from "zod";
 import { withRealSpelling } from "../files/look-alikes.ts";
 import { displayPath, resolvePath, unlessMissing } from "../files/paths.ts";
 import { counted, textResult } from "../support/text.ts";
+import { withKnownArguments } from "./arguments.ts";
+import { resultLimit } from "./result-limit.ts";
 import type { Workspace } from "./workspace.ts";
 
 const parameters = z.object({
@@ -24,12 +26,13 @@ export function registerLs({ pi, limits }: Workspace): void {
     parameters,
     annotations: { readOnlyHint: true },
     effects: ({ path = "." }) => ({ reads: [resolvePath(pi, path)] }),
-    prepareArguments: (input) => withRealSpelling(pi, input),
+    prepareArguments: (input) => withRealSpelling(pi, withKnownArguments(parameters, input)),
     card({ path = "." }) {
       const folder = resolvePath(pi, path);
       return { kind: "read", title: `List ${displayPath(pi, folder)}`, locations: [{ path: folder }] };
     },
-    async execute(_id, { path = ".", limit = limits.listedEntries }) {
+    async execute(_id, { path = ".", limit: given }, _signal, _onUpdate, ctx) {
+      const { limit, needsAll } = resultLimit(given, limits.listedEntries, limits, ctx);
       const folder = resolvePath(pi, path);
       const entries = await readdir(folder, { withFileTypes: true }).catch(unlessMissing);
       if (!entries) throw new Error(`${folder} does not exist or is not a folder.`);
@@ -43,6 +46,7 @@ export function registerLs({ pi, limits }: Workspace): void {
       }
       const names = await Promise.all(shown.map(nameOf));
       const left = entries.length - names.length - denied;
+      if (left > 0 && needsAll) throw new Error(`${folder} has too many entries to list.`);
       const notes = [
         left > 0 && `${counted(left, "more entry", "more entries")}. Raise limit to see them.`,
         denied > 0 && `Left out ${counted(denied, "denied entry", "denied entries")}.`,

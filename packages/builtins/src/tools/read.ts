@@ -6,10 +6,11 @@ import { encodingOfFile, plainText } from "@pi-host/support/text-format";
 import * as z from "zod";
 import { fileTypeOf } from "../files/file-type.ts";
 import { withRealSpelling } from "../files/look-alikes.ts";
-import { type Position, readPage } from "../files/page.ts";
+import { offsetOf, type Position, readPage } from "../files/page.ts";
 import { displayPath, resolvePath, statFile } from "../files/paths.ts";
 import { damageOf } from "../files/text-files.ts";
 import { countLineBreaks, megabytes, textResult } from "../support/text.ts";
+import { withKnownArguments } from "./arguments.ts";
 import type { Workspace } from "./workspace.ts";
 
 const parameters = z.object({
@@ -31,7 +32,7 @@ export function registerRead(workspace: Workspace): void {
     parameters,
     annotations: { readOnlyHint: true },
     effects: ({ path }) => ({ reads: [resolvePath(pi, path)] }),
-    prepareArguments: (input) => withRealSpelling(pi, input),
+    prepareArguments: (input) => withRealSpelling(pi, withKnownArguments(parameters, input)),
     card({ path, offset }) {
       const file = resolvePath(pi, path);
       const line = offset === undefined ? undefined : fromOne(offset);
@@ -66,7 +67,20 @@ async function read(workspace: Workspace, path: string, params: Params, ctx: Too
   const whole = file && plainText(file.text);
   const chunks = whole === undefined ? streamText(path, signal) : [whole];
   const start = { line: fromOne(params.offset), column: fromOne(params.column) };
-  const { text, next } = await readPage(chunks, start, Math.floor(params.limit ?? limits.pageLines), limits);
+  // A script would take a page for the file and a note for its text, and might write both back.
+  const isForScript = ctx.callerId !== undefined;
+  const maxLines = Math.floor(params.limit ?? (isForScript ? Number.POSITIVE_INFINITY : limits.pageLines));
+  const pageBytes = isForScript ? limits.textFileBytes : limits.pageBytes;
+  const { text, next } = await readPage(chunks, start, maxLines, { pageBytes });
+  if (isForScript && next && countLineBreaks(text) < maxLines) {
+    throw new Error(`${path} is too long to give whole. Read it in parts, with offset and limit.`);
+  }
+  if (isForScript && file?.isIntact === false) throw new Error(`${path} is ${damageOf(file)}. Read it with bash.`);
+
+  const from = whole === undefined ? 0 : offsetOf(whole, start);
+  const span = { from, to: next && from + text.length };
+  const details = file && seen.note(path, file.text, ctx, text.length, span);
+  if (isForScript) return { ...textResult(text), details };
 
   const notes = [
     text === "" && "The file is empty.",
@@ -76,8 +90,7 @@ async function read(workspace: Workspace, path: string, params: Params, ctx: Too
     file?.diverged && "This is the text on disk. The editor holds a different one.",
   ].filter(Boolean);
   const gap = text === "" ? "" : text.endsWith("\n") ? "\n" : "\n\n";
-  const result = textResult(notes.length > 0 ? `${text}${gap}[${notes.join(" ")}]` : text);
-  return file ? { ...result, details: seen.note(path, file.text, ctx) } : result;
+  return { ...textResult(notes.length > 0 ? `${text}${gap}[${notes.join(" ")}]` : text), details };
 }
 
 async function* streamText(path: string, signal: AbortSignal): AsyncGenerator<string> {

@@ -22,6 +22,12 @@ export interface ExtensionContext extends ModelContext {
    * pi.on("tool_call", (event, ctx) => ({ block: event.toolName === "bash" && !ctx.hasUI }));
    */
   readonly hasUI: boolean;
+  /**
+   * Set for a tool that another tool, a script or a command called, and no model. All calls of one caller share it.
+   * @keywords nested, codemode, parent
+   * @tasks tell whether a script or the model called a tool; give a script a whole result and the model a page
+   */
+  readonly callerId?: string;
   /** Dialogs that close when `signal` aborts. */
   readonly ui: ExtensionUI;
   /**

@@ -5,7 +5,7 @@
 export interface ToolInputs {
   read: { path: string; offset?: number; limit?: number; column?: number };
   write: { path: string; content: string };
-  edit: { path: string; edits: { oldText: string; newText: string }[] };
+  edit: { path: string; edits: { oldText: string; newText: string; replaceAll?: boolean }[] };
   /** `timeout` is in seconds. */
   bash: { command: string; timeout?: number };
   grep: {
@@ -15,6 +15,7 @@ export interface ToolInputs {
     ignoreCase?: boolean;
     literal?: boolean;
     context?: number;
+    output?: "lines" | "files" | "count";
     limit?: number;
   };
   find: { pattern: string; path?: string; limit?: number };

@@ -26,6 +26,7 @@ interface Preparation {
   readonly tool: RegisteredTool;
   readonly signal: AbortSignal;
   readonly origin?: Origin;
+  readonly callerId?: string;
 }
 
 /** A call's arguments, and what follows from them. */
@@ -40,8 +41,8 @@ interface Reading extends Pick<PreparedToolCall, "cwd" | "declaredEffects" | "ef
 export async function admit(parts: ToolPathParts, request: ToolRequest): Promise<Admitted | Refused> {
   const tool = findTool(parts, request);
   if ("outcome" in tool) return tool;
-  const { call, signal, callers } = request;
-  const preparation = { tool, signal, origin: { ...parts.origin, callers } };
+  const { call, signal, callers, callerId } = request;
+  const preparation = { tool, signal, callerId, origin: { ...parts.origin, callers } };
   const gated = await passGates(parts, preparation, request).catch((error: unknown): Refused => {
     signal.throwIfAborted();
     return { outcome: "invalid", reason: errorMessage(error) };
@@ -74,7 +75,7 @@ export async function tryCall(tool: RegisteredTool, given: Arguments, signal: Ab
 }
 
 function findTool({ session, tools }: ToolPathParts, request: ToolRequest): RegisteredTool | ToolRefusal {
-  const { call, callers, isNested = call.parentToolCallId !== undefined } = request;
+  const { call, callers, callerId = call.parentToolCallId } = request;
   const { extensions, limits } = session;
   const missing = extensions.find(({ identity, state }) => identity.required && state !== "running");
   if (missing) {
@@ -82,7 +83,7 @@ function findTool({ session, tools }: ToolPathParts, request: ToolRequest): Regi
     return { outcome: "blocked", reason };
   }
   const tool = tools.findActive(call.toolName);
-  if (!tool || (isNested && tool.facts.exposure === "model-only")) {
+  if (!tool || (callerId !== undefined && tool.facts.exposure === "model-only")) {
     return { outcome: "invalid", reason: `There is no tool named ${call.toolName}.` };
   }
   if (callers.length > limits.toolCallDepth) {
@@ -144,9 +145,9 @@ async function read(preparation: Preparation, input: Arguments): Promise<Reading
 
 /** What the tool says that it will do. Unlike a card, this is no courtesy: when it fails, so does the call. */
 function declare(preparation: Preparation, params: Arguments): Promise<Pick<Reading, "cwd" | "declaredEffects">> {
-  const { definition, extension, facts } = preparation.tool;
+  const { definition, facts } = preparation.tool;
   return runOwnCode(preparation, async (call) => {
-    const ctx = new CallContext(extension, call);
+    const ctx = contextFor(preparation, call);
     if (!definition.effects) return { cwd: ctx.cwd };
     const stated = await definition.effects(copyData(params), ctx);
     const subject = `The effects of ${facts.name}`;
@@ -173,7 +174,7 @@ async function describe(preparation: Preparation, params: Arguments): Promise<Pl
   const plain: ToolCard = { kind: "other", title: facts.label ?? facts.name };
   if (!definition.card) return plain;
   try {
-    const makeCard = (call: Invocation) => definition.card?.(copyData(params), new CallContext(extension, call));
+    const makeCard = (call: Invocation) => definition.card?.(copyData(params), contextFor(preparation, call));
     const made = await runOwnCode(preparation, makeCard);
     const card = check(plannedCardSchema, made, "invalid_result", WRONG_SHAPE);
     return { ...card, kind: card.kind ?? plain.kind, title: card.title ?? plain.title };
@@ -182,6 +183,10 @@ async function describe(preparation: Preparation, params: Arguments): Promise<Pl
     extension.record(`could not describe a call of ${facts.name}`, error);
     return plain;
   }
+}
+
+function contextFor({ tool, callerId }: Preparation, call: Invocation): CallContext {
+  return Object.assign(new CallContext(tool.extension, call), { callerId });
 }
 
 /** Runs a tool's code other than `execute`, which unlike that has a deadline. */

@@ -35,7 +35,10 @@ export async function execute(
     request.onUpdate?.(partial);
   };
   const contextFor = (call: Invocation): ToolContext =>
-    Object.assign(new CallContext(extension, call), { executeTool: nested.executorFor(call) });
+    Object.assign(new CallContext(extension, call), {
+      executeTool: nested.executorFor(call),
+      callerId: request.callerId,
+    });
 
   const origin = { ...parts.origin, callers: request.callers };
   const { toolCallId, toolName } = prepared;

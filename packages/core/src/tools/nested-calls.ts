@@ -19,6 +19,7 @@ export class NestedCalls {
   readonly #ending = new AbortController();
   readonly #open = new Set<Promise<unknown>>();
   #count = 0;
+  #callerId?: string;
 
   constructor(run: (request: ToolRequest) => Promise<ToolOutcome>, parent: Parent) {
     this.#run = run;
@@ -33,6 +34,8 @@ export class NestedCalls {
   executorFor(call: Invocation): ToolContext["executeTool"] {
     const { toolCallId: parentToolCallId, callers } = this.#parent;
     return (toolName, input, options) => {
+      // Not the parent's id, which some model servers use again in every turn.
+      this.#callerId ??= crypto.randomUUID();
       const identity =
         parentToolCallId === undefined
           ? { toolCallId: `command-${crypto.randomUUID()}` }
@@ -43,7 +46,7 @@ export class NestedCalls {
           call: { ...identity, toolName, input },
           signal: anySignal(call.signal, this.#ending.signal, options?.signal),
           callers: [...callers, call.author.identity],
-          isNested: true,
+          callerId: this.#callerId,
           onUpdate: options?.onUpdate,
         }),
       );

@@ -31,8 +31,8 @@ export interface ToolRequest {
   readonly call: ToolCall;
   readonly signal: AbortSignal;
   readonly callers: readonly ExtensionIdentity[];
-  /** A tool or a command makes the call. */
-  readonly isNested?: boolean;
+  /** Set when a tool or a command makes the call. */
+  readonly callerId?: string;
   readonly onUpdate?: (partial: ToolResult) => void;
 }
 

@@ -78,7 +78,8 @@ export function createFiles(
       await client.writeFile?.(path, sent.replace(/\r?\n$/, ""));
       saved = await comparableText(path);
     }
-    if (sent !== text && saved !== undefined && saved !== text && plainText(saved) === sent)
+    const plain = plainText(text);
+    if (plain !== text && saved !== undefined && saved !== text && plainText(saved) === plain)
       await writeToDisk(path, text);
   }
 

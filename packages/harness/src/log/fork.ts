@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { branchOf } from "./branch.ts";
 import { createHeader, type Entry, type SessionState } from "./entries.ts";
+import { withOwnOverflow } from "./overflow-files.ts";
 import { convertPiThread, findPiThread } from "./pi-threads.ts";
 import { SessionLog } from "./session-log.ts";
 import { sessionPaths, unknownSession } from "./session-paths.ts";
@@ -47,12 +48,18 @@ export function forkSession(
     forkedFrom: sourceId,
   });
 
+  /** The source may be deleted, and its folder with it. An answer stays as it is, since its thinking may be signed. */
+  function independent(entry: Entry): Entry {
+    if (entry.type === "message" && entry.message.role === "assistant") return entry;
+    return withOwnOverflow(entry, source.folder, sessionPaths(home, id).folder);
+  }
+
   function* records(): Generator<object> {
     if (existsSync(source.log)) {
       const stored = new StoredEntries(source, "read");
       try {
         yield headerFor(stored.header);
-        yield* copyOf(stored.all, (entry) => stored.whole(entry));
+        yield* copyOf(stored.all, (entry) => independent(stored.whole(entry)));
       } finally {
         stored.close();
       }

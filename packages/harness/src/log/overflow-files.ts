@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
+import { constants, copyFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { type ExpiryRule, expire, expireAfterWrite, pathsIn } from "@pi-host/support/expiry";
+import { isMissing } from "@pi-host/support/paths";
 import { PRIVATE_FILE } from "@pi-host/support/private-files";
 import type { HarnessLimits } from "../limits.ts";
 
@@ -26,6 +28,25 @@ export async function saveOverflow(sessionFolder: string, text: string, limits: 
   await writeFile(path, text, { mode: PRIVATE_FILE });
   void expireAfterWrite(dirname(sessionFolder), ruleOf(limits), Buffer.byteLength(text));
   return path;
+}
+
+/** Copies the overflow files that an entry names from one session's folder to another's, and makes it name the copies. */
+export function withOwnOverflow<Entry>(entry: Entry, from: string, to: string): Entry {
+  const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
+  const [start = "", ...rests] = JSON.stringify(entry).split(inJson(from + sep));
+  if (rests.length === 0) return entry;
+  const moved = rests.map((rest) => {
+    const [name] = /^result-\w+\.txt/.exec(rest) ?? [];
+    if (!name) return inJson(from + sep) + rest;
+    try {
+      copyFileSync(join(from, name), join(to, name), constants.COPYFILE_FICLONE);
+    } catch (error) {
+      // It has expired.
+      if (!isMissing(error)) throw error;
+    }
+    return inJson(to + sep) + rest;
+  });
+  return JSON.parse(start + moved.join(""));
 }
 
 /** Removes the old overflow files of every session. */

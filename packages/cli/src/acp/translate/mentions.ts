@@ -4,7 +4,7 @@ import { basename, isAbsolute } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { ContentBlock } from "@agentclientprotocol/sdk";
 import type { Content, TextContent } from "@pi-host/core";
-import { asCodeBlock } from "./markdown.ts";
+import { quotedFile } from "@pi-host/support/quoted-file";
 
 /** Positions and not copies, so that nothing escapes a redactor. They are void once the text has another length. */
 export interface Words extends TextContent {
@@ -12,12 +12,7 @@ export interface Words extends TextContent {
   readonly isContext?: boolean;
 }
 
-const QUOTED_FILE = /^Contents of ([^\n]+):\n(`{3,})\n(.*)\n\2$/s;
 const BINARY_NOTE = /^.+ is binary \(\d+ bytes\), so it is not included\.$/;
-
-export function quoteFile(place: string, content: string): string {
-  return `Contents of ${place}:\n${asCodeBlock(content)}`;
-}
 
 export function binaryNote(place: string, bytes: number): string {
   return `${place} is binary (${bytes} bytes), so it is not included.`;
@@ -43,8 +38,8 @@ export function toPromptBlocks(content: readonly Content[], onlyText: boolean): 
   const files = new Map<string, string>();
   const rest: Content[] = [];
   for (const part of content) {
-    const [, place, , text = ""] = (part.type === "text" && QUOTED_FILE.exec(part.text)) || [];
-    if (place) files.set(place, text);
+    const quoted = part.type === "text" && quotedFile(part.text);
+    if (quoted) files.set(quoted.place, quoted.text);
     else if (part.type !== "text" || !BINARY_NOTE.test(part.text)) rest.push(part);
   }
 

@@ -1,7 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import type { Content, TextContent } from "@pi-host/core";
+import { quoteFile } from "@pi-host/support/quoted-file";
 import type { PromptBlock } from "../params.ts";
-import { binaryNote, locate, quoteFile, type Words } from "./mentions.ts";
+import { binaryNote, locate, type Words } from "./mentions.ts";
 
 type Resource = Extract<PromptBlock, { type: "resource" }>["resource"];
 

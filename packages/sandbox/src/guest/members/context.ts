@@ -25,6 +25,9 @@ export function createContext(call: Call): ExtensionContext {
     get hasUI() {
       return query<boolean>("ctx.hasUI", [], call);
     },
+    get callerId() {
+      return query<string | undefined>("ctx.callerId", [], call);
+    },
     get model() {
       return query<ExtensionContext["model"]>("ctx.model", [], call);
     },

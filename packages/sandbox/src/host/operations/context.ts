@@ -36,6 +36,7 @@ export function contextOperations({ limits }: GuestExtension): Operations {
 
   return {
     "ctx.hasUI": { query: (request) => common(request).hasUI },
+    "ctx.callerId": { query: ({ callScope }) => callScope?.ctx?.callerId },
     "ctx.model": { query: (request) => common(request).model },
     "ctx.isIdle": { query: (request) => common(request).isIdle() },
     "ctx.getContextUsage": { query: (request) => common(request).getContextUsage() },

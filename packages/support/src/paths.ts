@@ -1,7 +1,10 @@
-import { lstatSync, realpathSync } from "node:fs";
+import { lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+
+/** More than any system follows. */
+const MAX_LINKS = 64;
 
 /** The parts of `path` below `folder`, or nothing when it lies elsewhere. It follows no links. */
 export function partsBelow(folder: string, path: string): string[] | undefined {
@@ -24,10 +27,7 @@ export function isMissing(error: unknown): boolean {
 /** Writing through a link to nothing would create its target, wherever that is. */
 export class DanglingLinkError extends Error {}
 
-/**
- * The file that a read or a write of `path` would reach, which need not exist yet. Links are resolved, and what exists
- * is spelled as the disk spells it, whatever letter case or short name was given.
- */
+/** `canonicalPath` for untrusted code: it throws where the disk does not confirm the way, and for a link to nothing. */
 export function resolveLinks(path: string): string {
   try {
     return realpathSync.native(path);
@@ -38,13 +38,36 @@ export function resolveLinks(path: string): string {
   return join(resolveLinks(dirname(path)), basename(path));
 }
 
-/** One name for all the ways to a file, for use as a key. It never throws, so it must not decide on access. */
-export function canonicalPath(path: string): string {
+function linkTarget(path: string): string | undefined {
   try {
-    return realpathSync.native(path);
+    return readlinkSync(path);
   } catch {
-    return dirname(path) === path ? path : join(canonicalPath(dirname(path)), basename(path));
+    return undefined;
   }
+}
+
+/** Unlike `resolve`, this keeps `..`, which after a link leads to the parent of the link's target. */
+export function pathFrom(folder: string, path: string): string {
+  return isAbsolute(path) ? path : `${folder}${sep}${path}`;
+}
+
+/**
+ * Where a read or a write of `path` lands, whether or not the file exists: a write through a link to nothing creates the
+ * link's target. What exists is spelled as the disk spells it, whatever letter case or short name was given.
+ */
+export function canonicalPath(path: string): string {
+  const follow = (from: string, linksLeft: number): string => {
+    try {
+      return realpathSync.native(from);
+    } catch {
+      if (dirname(from) === from) return from;
+    }
+    const folder = follow(dirname(from), linksLeft);
+    const file = join(folder, basename(from));
+    const target = linksLeft > 0 ? linkTarget(file) : undefined;
+    return target === undefined ? file : follow(pathFrom(folder, target), linksLeft - 1);
+  };
+  return follow(path, MAX_LINKS);
 }
 
 /** A name as the most lenient file system reads it: in lower case, less ignorable characters, a stream and final dots. */

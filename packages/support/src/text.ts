@@ -11,9 +11,13 @@ export function formatDuration(ms: number): string {
   return ms < 1000 ? `${ms} ms` : `${ms / 1000} s`;
 }
 
+/** `999 bytes`, `8.4 MB`. A size that was chosen as a multiple of 1,024 stays round: `16 MiB`. */
 export function formatBytes(bytes: number): string {
-  if (bytes >= 2 ** 20) return `${+(bytes / 2 ** 20).toFixed(1)} MiB`;
-  return bytes >= 2 ** 10 ? `${+(bytes / 2 ** 10).toFixed(1)} KiB` : count(bytes, "byte");
+  if (bytes < 1000) return count(bytes, "byte");
+  const isBinary = bytes % 1024 === 0 && bytes % 1000 !== 0;
+  const step = isBinary ? 1024 : 1000;
+  const power = [3, 2].find((each) => bytes >= step ** each) ?? 1;
+  return `${+(bytes / step ** power).toFixed(1)} ${"KMG"[power - 1]}${isBinary ? "iB" : "B"}`;
 }
 
 /** Ends a clause with a full stop, unless it has its own. */

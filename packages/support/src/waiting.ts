@@ -1,16 +1,26 @@
 /** Node fires a longer timer at once. */
 export const MAX_TIMER_MS: number = 2 ** 31 - 1;
 
-/** Whether `work` settles within `ms`. It never rejects, and leaves no timer behind. */
-export function settlesWithin(work: Promise<unknown>, ms: number): Promise<boolean> {
+/** A delay that Node's timers take as it is meant. */
+export function timerMs(wantedMs: number): number {
+  return Math.min(Math.max(Math.ceil(wantedMs), 0), MAX_TIMER_MS);
+}
+
+/** Whether `work` settles within `ms`, and before `signal` aborts. It never rejects, and leaves no timer behind. */
+export function settlesWithin(work: unknown, ms: number, signal?: AbortSignal): Promise<boolean> {
+  if (signal?.aborted) return Promise.resolve(false);
   return new Promise((resolve) => {
-    // After a busy spell timers run before input is read, so what has arrived meanwhile gets its turn first.
-    const timer = setTimeout(() => setImmediate(resolve, false), ms);
-    const settled = (): void => {
+    const end = (settled: boolean): void => {
       clearTimeout(timer);
-      resolve(true);
+      signal?.removeEventListener("abort", giveUp);
+      resolve(settled);
     };
-    work.then(settled, settled);
+    const giveUp = (): void => end(false);
+    // After a busy spell timers run before input is read, so what has arrived meanwhile gets its turn first.
+    const timer = setTimeout(() => setImmediate(giveUp), timerMs(ms));
+    signal?.addEventListener("abort", giveUp);
+    const settled = (): void => end(true);
+    Promise.resolve(work).then(settled, settled);
   });
 }
 

@@ -3,6 +3,7 @@ import { errorMessage, untilAborted } from "@pi-host/core";
 import { type McpConfig, readMcpConfig } from "@pi-host/core/mcp-config";
 import type { AgentHarness, PermissionMode, ThinkingLevel } from "@pi-host/harness";
 import { PERMISSION_MODES, readJsonFile, THINKING_LEVELS, usedSessions } from "@pi-host/harness/internal";
+import { formatBytes } from "@pi-host/support/text";
 import { UsageError } from "../exit-codes.ts";
 import { LIMITS } from "../limits.ts";
 
@@ -23,8 +24,7 @@ async function readStdin(): Promise<string> {
   let size = 0;
   for await (const chunk of process.stdin) {
     size += chunk.length;
-    if (size > LIMITS.messageBytes)
-      throw new UsageError(`A prompt may be at most ${LIMITS.messageBytes / 2 ** 20} MiB`);
+    if (size > LIMITS.messageBytes) throw new UsageError(`A prompt may be at most ${formatBytes(LIMITS.messageBytes)}`);
     chunks.push(chunk);
   }
   return new TextDecoder().decode(Buffer.concat(chunks));

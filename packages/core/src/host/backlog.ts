@@ -1,5 +1,5 @@
+import { settlesWithin } from "@pi-host/support/waiting";
 import PQueue from "p-queue";
-import { settlesWithin } from "../lifetime/clock.ts";
 import { BACKLOG_WAIT_MS } from "../limits.ts";
 import { currentFrame, runIn } from "./attribution.ts";
 

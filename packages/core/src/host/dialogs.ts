@@ -1,6 +1,6 @@
+import { timerMs } from "@pi-host/support/waiting";
 import type { DialogOptions, ExtensionUI, FormAnswer } from "../api/ui.ts";
 import type { NoticeLevel } from "../data/extension.ts";
-import { timerMs } from "../lifetime/clock.ts";
 import { expectArgument } from "../support/schema.ts";
 import { anySignal, untilAborted } from "../support/signals.ts";
 import type { Extension } from "./extension.ts";

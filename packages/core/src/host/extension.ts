@@ -1,7 +1,7 @@
+import { timerMs } from "@pi-host/support/waiting";
 import type { ExtensionSource } from "../api/extension-api.ts";
 import type { ExtensionIdentity, ExtensionInfo, Logger } from "../data/extension.ts";
 import { errorMessage } from "../errors.ts";
-import { timerMs } from "../lifetime/clock.ts";
 import { Lifetime } from "../lifetime/lifetime.ts";
 import { oneLine } from "../support/text.ts";
 import type { Author } from "./attribution.ts";

@@ -40,6 +40,18 @@ export interface Lease<Resource> {
 const isSameCode = (a: ExtensionIdentity, b: ExtensionIdentity): boolean =>
   a.name === b.name && a.source === b.source && a.codeVersion === b.codeVersion;
 
+/** A shared resource's stray errors go to the sessions that use it at the time. */
+function authorFor(name: string, uses: ReadonlySet<Use>, log: Logger): Author {
+  return {
+    name,
+    reportStray(error) {
+      const authors = [...uses].flatMap(({ author }) => author ?? []);
+      if (authors.length === 0) log.error("Uncaught error in a shared resource", error);
+      for (const author of authors) author.reportStray(error);
+    },
+  };
+}
+
 /** The resources that the sessions of one process share. Each lives until its last use is released. */
 export class SharedResources {
   /** An entry stays until its cleanups have finished, so that its successor can wait for them. */
@@ -108,10 +120,23 @@ export class SharedResources {
   }
 
   #create(requester: Requester, key: string, slot: string, create: (scope: SharedScope) => unknown): Entry {
+    const { name } = requester.author.identity;
+    const uses = new Set<Use>();
+    // Its timers and promises outlive the creating session, so they must not be tied to it or keep it in memory.
+    return runAs(authorFor(name, uses, this.#loggerFor(name)), () =>
+      this.#start(requester, { key, slot, uses }, create),
+    );
+  }
+
+  #start(
+    requester: Requester,
+    { key, slot, uses }: Pick<Entry, "key" | "slot" | "uses">,
+    create: (scope: SharedScope) => unknown,
+  ): Entry {
     const owner = requester.author.identity;
     const log = this.#loggerFor(owner.name);
     const lifetime = new Lifetime((error) => log.error("A shared resource's cleanup failed", error));
-    const entry: Entry = { owner, key, slot, lifetime, uses: new Set(), ended: Promise.withResolvers() };
+    const entry: Entry = { owner, key, slot, lifetime, uses, ended: Promise.withResolvers() };
     const replaced = this.#retire(requester, (other) => other.slot === slot);
     const aborted = new Promise<void>((resolve) => lifetime.signal.addEventListener("abort", () => resolve()));
     const scope: SharedScope = {
@@ -120,14 +145,8 @@ export class SharedResources {
       previousEnded: this.#waitFor(replaced, requester.waitMs, aborted),
       registerCleanup: (cleanup) => lifetime.addCleanup(cleanup),
     };
-    // Its timers outlive the creating session, so they must not be tied to that session or keep it in memory.
-    const reportStray = (error: unknown): void => {
-      const authors = [...entry.uses].flatMap(({ author }) => author ?? []);
-      if (authors.length === 0) log.error("Uncaught error in a shared resource", error);
-      for (const author of authors) author.reportStray(error);
-    };
     try {
-      entry.value = runAs({ name: owner.name, reportStray }, () => create(Object.freeze(scope)));
+      entry.value = create(Object.freeze(scope));
     } catch (error) {
       void this.#dispose(entry);
       throw error;

@@ -1,25 +1,6 @@
-import { MAX_TIMER_MS } from "@pi-host/support/waiting";
+import { timerMs } from "@pi-host/support/waiting";
 
-/** A delay that Node's timers take as it is meant. */
-export function timerMs(wantedMs: number): number {
-  return Math.min(Math.max(Math.ceil(wantedMs), 0), MAX_TIMER_MS);
-}
-
-/** Waits for `work`, for at most `timeoutMs` and until `signal` aborts. Resolves to whether it settled. */
-export function settlesWithin(work: unknown, timeoutMs: number, signal?: AbortSignal): Promise<boolean> {
-  if (signal?.aborted) return Promise.resolve(false);
-  return new Promise((resolve) => {
-    const end = (settled: boolean): void => {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", giveUp);
-      resolve(settled);
-    };
-    const giveUp = (): void => end(false);
-    const timer = setTimeout(giveUp, timerMs(timeoutMs));
-    signal?.addEventListener("abort", giveUp);
-    void Promise.allSettled([work]).then(() => end(true));
-  });
-}
+export { timerMs };
 
 /** A running timeout. */
 export interface Countdown {

@@ -41,9 +41,9 @@ const exposure = keyword({
   "codemode-deferred": "deferred",
 });
 
-/** One server, as Claude, Cursor, VS Code, Gemini, Pi and ACP write it. Other fields are ignored. */
+/** One server, as Claude, Cursor, VS Code, Copilot, Gemini, Pi and ACP write it. Other fields are ignored. */
 export const entrySchema = fields({
-  type: keyword({ stdio: "stdio", http: "http", "streamable-http": "http", sse: "sse" }),
+  type: keyword({ stdio: "stdio", local: "stdio", http: "http", "streamable-http": "http", sse: "sse" }),
   command: text,
   args: z.array(scalar, "must be a list"),
   env: pairs,
@@ -89,6 +89,8 @@ export const entrySchema = fields({
   alwaysLoad: z.boolean("must be true or false"),
   includeTools: names,
   enabledTools: names,
+  // Copilot's list, where `*` is all. Other clients keep other things under this name.
+  tools: z.preprocess((value) => (Array.isArray(value) && !value.includes("*") ? value : undefined), names.optional()),
   excludeTools: names,
   disabledTools: names,
   literal: z.boolean("must be true or false"),

@@ -82,7 +82,7 @@ function commonOptions(entry: Entry, dialect: Dialect): McpServerOptions {
     timeout: timeout && (isInMilliseconds(timeout, dialect) ? timeout / 1000 : timeout),
     exposure: exposure ?? (entry.alwaysLoad ? "direct" : undefined),
     toolExposure,
-    includeTools: entry.includeTools ?? entry.enabledTools,
+    includeTools: entry.includeTools ?? entry.enabledTools ?? entry.tools,
     excludeTools: entry.excludeTools ?? entry.disabledTools,
     shared,
     unsupported: unsupported.length > 0 ? unsupported : undefined,

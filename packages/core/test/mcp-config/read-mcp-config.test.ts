@@ -105,6 +105,12 @@ describe("other clients' fields", () => {
     expect(inFile(path, { command: "x", env: { A: given } }).env).toEqual({ A: expected });
   });
 
+  it("reads Copilot's local server, with its list of tools", () => {
+    const read = (tools) => inFile(".mcp.json", { type: "local", command: "x", tools });
+    expect(read(["a"])).toMatchObject({ transport: "stdio", command: "x", options: { includeTools: ["a"] } });
+    expect([["*"], { a: true }].map((tools) => read(tools).options.includeTools)).toEqual([undefined, undefined]);
+  });
+
   it("keeps commands apart from texts, except in an editor's entries", () => {
     const entry = { url, headers: { A: "!a", B: "b" }, oauth: { clientSecret: "!c" }, headersHelper: "d" };
     expect(inFile(".pi/mcp.json", entry)).toMatchObject({

@@ -1,5 +1,14 @@
 import { execFile } from "node:child_process";
-import { closeSync, constants, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  rmdirSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -44,6 +53,12 @@ export async function openStandardStreams(input: string | undefined): Promise<St
     for (const descriptor of opened) closeSync(descriptor);
     return undefined;
   } finally {
-    if (folder) rmSync(folder, { recursive: true, force: true });
+    if (folder) removeFolder(folder);
   }
+}
+
+/** Not `rmSync`, which stats each file: after the stat of a pipe, Node 22's `realpathSync` and imports skip links. */
+function removeFolder(folder: string): void {
+  for (const name of readdirSync(folder)) unlinkSync(join(folder, name));
+  rmdirSync(folder);
 }

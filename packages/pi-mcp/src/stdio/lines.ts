@@ -1,6 +1,5 @@
 import type { Readable } from "node:stream";
-
-const NEWLINE = 10;
+import { LineSplitter, type OverlongLine } from "@pi-host/support/lines";
 
 export interface LineReader {
   readonly maxBytes: number;
@@ -10,31 +9,12 @@ export interface LineReader {
   tooLong(): void;
 }
 
-/** Reads a stream by lines, in time and memory that a line without an end cannot inflate. */
 export function readLines(stream: Readable, reader: LineReader): void {
-  let parts: Buffer[] = [];
-  let length = 0;
-  const keep = (part: Buffer): void => {
-    const fitted = length <= reader.maxBytes;
-    length += part.length;
-    if (length <= reader.maxBytes) parts.push(part);
-    else if (fitted) {
-      parts = [];
-      reader.tooLong();
-    }
-  };
-  const flush = (): void => {
-    const text = Buffer.concat(parts).toString();
-    [parts, length] = [[], 0];
+  const splitter = new LineSplitter(reader.maxBytes, reader.tooLong);
+  const deliver = (lines: (string | OverlongLine)[]): void => {
+    const text = lines.filter((line) => typeof line === "string").join("\n");
     if (text) reader.lines(text);
   };
-  stream.on("end", flush).on("data", (chunk: Buffer) => {
-    const [first, last] = [chunk.indexOf(NEWLINE), chunk.lastIndexOf(NEWLINE)];
-    if (first >= 0) {
-      keep(chunk.subarray(0, first));
-      flush();
-      if (last > first) reader.lines(chunk.toString("utf8", first + 1, last));
-    }
-    keep(chunk.subarray(last + 1));
-  });
+  stream.on("data", (chunk: Buffer) => deliver(splitter.push(chunk)));
+  stream.on("end", () => deliver(splitter.end()));
 }

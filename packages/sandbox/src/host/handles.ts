@@ -1,4 +1,5 @@
-import { formatBytes, type SandboxLimits } from "../limits.ts";
+import { formatBytes } from "@pi-host/support/text";
+import type { SandboxLimits } from "../limits.ts";
 import { SandboxError } from "./errors.ts";
 
 /** The tasks and registrations that a guest holds in the host. Bounded, because they take the host's memory. */

@@ -1,4 +1,5 @@
-import { formatBytes, type SandboxLimits } from "../limits.ts";
+import { formatBytes } from "@pi-host/support/text";
+import type { SandboxLimits } from "../limits.ts";
 import { SandboxError } from "./errors.ts";
 
 /** Reading a payload, changing it and sending it back takes several copies of it. */

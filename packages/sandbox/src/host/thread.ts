@@ -1,8 +1,9 @@
 import { MessageChannel, Worker } from "node:worker_threads";
 import { errorMessage } from "@pi-host/core";
+import { formatBytes } from "@pi-host/support/text";
 import { reenterWorkingFolder } from "@pi-host/support/working-folder";
 import type { Engine } from "../assets.ts";
-import { formatBytes, type SandboxLimits } from "../limits.ts";
+import type { SandboxLimits } from "../limits.ts";
 import type { HostMessage } from "../protocol.ts";
 import { ANSWERED, BACKLOG, OUT_OF_MEMORY, type ThreadData } from "../thread-data.ts";
 import { CpuWatch } from "./cpu-watch.ts";

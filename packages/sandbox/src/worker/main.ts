@@ -1,7 +1,8 @@
 // The entry point of a sandbox's thread. It runs QuickJS and carries text between it and the host.
+
 import { parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
+import { formatBytes } from "@pi-host/support/text";
 import { type JSValueHandle, MAX_STACK_SIZE, QuickJS, type QuickJSOptions } from "quickjs-wasi";
-import { formatBytes } from "../limits.ts";
 import type { Outcome } from "../protocol.ts";
 import { ANSWERED, BACKLOG, OUT_OF_MEMORY, type ThreadData } from "../thread-data.ts";
 import { createModuleLoader, readAsset } from "./modules.ts";

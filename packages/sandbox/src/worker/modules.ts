@@ -1,9 +1,9 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, extname, join, sep } from "node:path";
 import { partsBelow } from "@pi-host/support/paths";
+import { formatBytes } from "@pi-host/support/text";
 import type { QuickJSOptions } from "quickjs-wasi";
 import { transform } from "sucrase";
-import { formatBytes } from "../limits.ts";
 
 /** The packages that the sandbox provides, and the asset of each. */
 const PROVIDED = new Map([

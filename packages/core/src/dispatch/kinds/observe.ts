@@ -1,4 +1,4 @@
-import { settlesWithin } from "../../lifetime/clock.ts";
+import { settlesWithin } from "@pi-host/support/waiting";
 import { AFTER_CANCEL_MS } from "../../limits.ts";
 import { copyData } from "../../support/plain-data.ts";
 import { untilAborted } from "../../support/signals.ts";

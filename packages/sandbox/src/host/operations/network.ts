@@ -1,7 +1,7 @@
 import { oneLine, PiHostError } from "@pi-host/core";
+import { formatBytes } from "@pi-host/support/text";
 import type PQueue from "p-queue";
 import * as z from "zod";
-import { formatBytes } from "../../limits.ts";
 import type { WireRequest, WireResponse } from "../../protocol.ts";
 import { SandboxError } from "../errors.ts";
 import type { GuestExtension, Operations } from "../operation.ts";

@@ -1,6 +1,6 @@
 import type { CommandDefinition, ToolDefinition, ToolResult } from "@pi-host/core";
+import { formatBytes } from "@pi-host/support/text";
 import * as z from "zod";
-import { formatBytes } from "../../limits.ts";
 import type { ToolStep } from "../../protocol.ts";
 import { SandboxError } from "../errors.ts";
 import type { CallScope, GuestExtension, Operations } from "../operation.ts";

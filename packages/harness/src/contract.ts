@@ -29,17 +29,21 @@ export interface PermissionRequest {
   readonly reason?: string;
   /** A rule or a vote demands the question. Only a person should say yes, and an "always" counts as once. */
   readonly explicit: boolean;
+  /** The call touches a protected file. Only a person can say yes. */
+  readonly isProtected: boolean;
   /** What `allow_project` would keep. */
   readonly rules: readonly string[];
   /** The "always" answers to offer, the narrowest first, with labels that say what they cover. */
-  readonly always: readonly Choice<"allow_project" | "allow_always">[];
+  readonly always: readonly Choice<"allow_project" | "allow_session">[];
 }
 
 /**
- * `allow_project` keeps the request's `rules` for this project. `allow_always` holds for that tool, whatever its
- * arguments, in this session. Anything but an `allow` answer runs nothing.
+ * `allow_project` keeps the request's `rules` for this project. `allow_session` holds for that tool, whatever its
+ * arguments, in this session. Anything but an `allow` answer runs nothing, and `{ reject }` gives the model the
+ * user's words.
  */
-export type PermissionAnswer = "allow_once" | "allow_project" | "allow_always" | "reject";
+export type PermissionAnswer =
+  "allow_once" | "allow_project" | "allow_session" | "reject" | { readonly reject: string };
 
 /** A question that may run code: trusting a project's files, or approving an installed extension. */
 export interface TrustRequest {

@@ -84,7 +84,7 @@ test("a command's ctx cannot move the conversation during a later run", async ()
 test("a grant outlasts a rewind, and a fork has none", async () => {
   const s = scratch();
   let questions = 0;
-  const client = { requestPermission: async () => ++questions && "allow_always" };
+  const client = { requestPermission: async () => ++questions && "allow_session" };
   const source = await s.open({ client });
   for (let n = 0; n < 2; n++) {
     await source.call("bash", { command: "touch a" });

@@ -77,7 +77,7 @@ test("one always-allow answers the calls that wait behind it", async () => {
       } });
     }`,
   });
-  const requestPermission = vi.fn(async () => "allow_always");
+  const requestPermission = vi.fn(async () => "allow_session");
   const { call } = await s.open({ client: { requestPermission } });
   expect([await call("fan"), requestPermission.mock.calls.length]).toEqual(["3", 1]);
 });

@@ -3,13 +3,16 @@ import { escapeRegExp } from "./text.ts";
 /** Hiding a shorter value would garble ordinary text and protect nothing. */
 const MIN_SECRET_LENGTH = 4;
 
+/** What stands in the place of a secret. */
+export const MASK = "[redacted]";
+
 /** Replaces known secrets in text. It needs nothing of Node, so it also runs in the sandbox. */
 export class SecretMask {
   readonly #labels = new Map<string, string>();
   #pattern?: RegExp;
 
   /** Shows `label` for `secret` from now on, also where it was escaped for a URL or for JSON. */
-  add(secret: string, label = "[redacted]"): void {
+  add(secret: string, label: string = MASK): void {
     if (secret.length < MIN_SECRET_LENGTH || this.#labels.get(secret) === label) return;
     const forms = [secret, encodeURIComponent(secret.toWellFormed()), JSON.stringify(secret).slice(1, -1)];
     for (const form of forms) this.#labels.set(form, label);

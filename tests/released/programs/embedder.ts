@@ -7,7 +7,7 @@ const results: string[] = [];
 const client: HarnessClient = {
   async requestPermission({ toolName }) {
     asked.push(toolName);
-    return toolName === "bash" ? "allow_always" : "reject";
+    return toolName === "bash" ? "allow_session" : "reject";
   },
 };
 const environment = new HarnessEnvironment({

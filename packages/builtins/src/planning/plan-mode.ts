@@ -14,12 +14,10 @@ const INSTRUCTIONS =
 const REFUSAL = "Plan mode changes nothing. Describe this step for the plan instead.";
 
 async function vote(pi: ExtensionAPI, call: HookEvent<"tool_permission">): Promise<VoteResult | undefined> {
-  const tool = pi.getAllTools().find(({ name }) => name === call.toolName);
-  if (call.annotations.readOnlyHint || tool?.actsOnlyThroughTools) return undefined;
-  if (call.toolName !== "bash") return { decision: "deny", reason: REFUSAL };
-  // An "always" for the whole tool was given for making changes, and does not count here.
-  const { decision, byRule } = await pi.checkPermission(call);
-  return decision === "allow" && !byRule ? { decision: "ask", reason: "Plan mode is on." } : undefined;
+  if ((await pi.checkPermission(call)).changesNothing) return undefined;
+  // No rule counts here, and no "always": they were given for making changes.
+  if (call.effects.runs.length > 0) return { decision: "ask", reason: "Plan mode is on." };
+  return { decision: "deny", reason: REFUSAL };
 }
 
 function registerSubmitPlan(pi: ExtensionAPI, nextMode: () => string): Disposer {

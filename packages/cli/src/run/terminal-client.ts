@@ -1,4 +1,4 @@
-import type { HarnessClient, PermissionAnswer, PermissionRequest } from "@pi-host/harness";
+import type { Choice, HarnessClient, PermissionAnswer, PermissionRequest } from "@pi-host/harness";
 import PQueue from "p-queue";
 import { describeDiffs } from "../terminal/diff.ts";
 import { askChoice, askKey, askText, askYesOrNo, dropTypeahead } from "../terminal/questions.ts";
@@ -26,13 +26,18 @@ export function createTerminalClient(): Required<
   return {
     async requestPermission(request, signal) {
       const { title, always } = request;
-      const choices: Record<string, { id: PermissionAnswer; name: string }> = {
+      const choices: Record<string, Choice<Extract<PermissionAnswer, string> | "explain">> = {
         n: { id: "reject", name: "Reject" },
         y: { id: "allow_once", name: "Allow" },
         // The widest answer is no letter, with which a word such as "stop" could begin.
         ...Object.fromEntries(always.map((choice) => [choice.id === "allow_project" ? "a" : "!", choice])),
+        "?": { id: "explain", name: "Reject, and say why" },
       };
-      return (await inTurn(detailOf(request), signal, () => askKey(title, choices, signal))) ?? "reject";
+      return inTurn(detailOf(request), signal, async () => {
+        const answer = (await askKey(title, choices, signal)) ?? "reject";
+        if (answer !== "explain") return answer;
+        return { reject: (await askText("What should the agent do instead?", { signal })) ?? "" };
+      });
     },
     requestTrust: ({ title, message }, signal) => yesOrNo(title, message, "Trust", "Not now", signal),
     dialogs: {

@@ -10,6 +10,7 @@ export class ProcessScope {
   readonly #write?: (record: LogRecord) => void;
   readonly #secrets = new SecretMask();
   readonly #keys = new SecretMask();
+  #hasMaskedKey = false;
 
   /** `log` receives every line of the log, without secrets. */
   constructor(options: { log?: (record: LogRecord) => void } = {}) {
@@ -27,14 +28,21 @@ export class ProcessScope {
   }
 
   /** Adds a secret that tools' successful results must not hold either, such as the provider's key. */
-  addKey(key: string): void {
-    this.#secrets.add(key);
-    this.#keys.add(key);
+  addKey(key: string, shownAs?: string): void {
+    this.#secrets.add(key, shownAs);
+    this.#keys.add(key, shownAs);
   }
 
   /** Replaces only the keys. Another secret may be a common word, which a file that is read must keep. */
   redactKeys(text: string): string {
-    return this.#keys.apply(text);
+    const masked = this.#keys.apply(text);
+    this.#hasMaskedKey ||= masked !== text;
+    return masked;
+  }
+
+  /** Whether `redactKeys` has replaced one, so that a model may take the mask for a file's text. */
+  get hasMaskedKey(): boolean {
+    return this.#hasMaskedKey;
   }
 
   /** A logger whose lines carry the name `source`. */

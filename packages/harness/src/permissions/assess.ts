@@ -1,29 +1,21 @@
-import { isAbsolute } from "node:path";
-import type { PermissionMode, PreparedToolCall, ToolInfo, Vote } from "@pi-host/core";
+import type { PermissionMode, TriedCall, Vote } from "@pi-host/core";
 import { isInside } from "@pi-host/support/paths";
 import { sentence } from "@pi-host/support/text";
 import { type Decision, decide, type Opinion } from "./decide.ts";
-import { type FileName, fileName, type Places, realPathOf, shownPath } from "./file-names.ts";
-import { type Findings, findingsOf, isInProject, type Policy, type ProtectedUse } from "./findings.ts";
-import { isEnvFile } from "./protected-files.ts";
+import { type Places, realPathOf, shownPath } from "./file-names.ts";
+import { type Findings, findingsOf, isAtHand, isInProject, type Policy, type ProtectedUse } from "./findings.ts";
 import type { SourcedRule } from "./rules/rule.ts";
-import { pathsOfCard, type Subject } from "./subject.ts";
+import { editsFiles, type Subject } from "./subject.ts";
 
 /** How many protected files a reason names. */
 const MAX_NAMED = 3;
-
-type Effects = Pick<ToolInfo, "annotations" | "actsOnlyThroughTools">;
-
-/** A call that was made, or one that is only tried. */
-export type Call = Effects & Pick<PreparedToolCall, "toolName" | "input" | "card" | "believed" | "owner" | "callers">;
 
 /** The session at the moment of a decision. */
 export interface Circumstances {
   readonly policy: Policy;
   readonly mode: PermissionMode;
   readonly votes: readonly Vote[];
-  readonly isAlwaysAllowed: boolean;
-  readonly isUnattended: boolean;
+  readonly isAllowedForSession: boolean;
 }
 
 /** A decision, and what it rests on. */
@@ -31,20 +23,15 @@ export interface Assessment extends Decision {
   readonly subject: Subject;
   readonly findings: Findings;
   readonly policy: Policy;
-  /** The project's `.env` files, which are not protected while nobody can be asked. */
-  readonly readUnasked: readonly FileName[];
+  readonly changesNothing: boolean;
 }
 
-export function isHarmless({ annotations, actsOnlyThroughTools }: Effects): boolean {
-  return annotations.readOnlyHint === true || actsOnlyThroughTools === true;
-}
-
-export function sandboxedCallersOf({ callers }: Call): string[] {
+export function sandboxedCallersOf({ callers }: TriedCall): string[] {
   return callers.filter(({ sandboxed }) => sandboxed).map(({ name }) => name);
 }
 
-/** An "always" for the session holds for one extension's tool. It does not pass to sandboxed code that calls that tool. */
-export function sessionKeyOf(call: Call): string {
+/** An answer for the session holds for one extension's tool. It does not pass to sandboxed code that calls that tool. */
+export function sessionKeyOf(call: TriedCall): string {
   return [...sandboxedCallersOf(call), call.owner.name, call.toolName].join(" > ");
 }
 
@@ -63,46 +50,52 @@ function describeProtection(uses: readonly ProtectedUse[], places: Places): stri
   return [...sentences].slice(0, MAX_NAMED).join(" ") || undefined;
 }
 
-/** Without this, `read` would hand sandboxed code the user's keys. A folder that holds the home folder counts too. */
-function leavesProject({ card }: Call, places: Places): boolean {
-  const home = realPathOf(places.home);
-  return pathsOfCard(card).some((path) => {
-    const file = fileName(places.cwd, path);
-    return !isAbsolute(path) || !isInProject(file, places) || isInside(home, file.real) || isInside(file.real, home);
-  });
+function changesNothing(
+  { annotations, actsOnlyThroughTools }: TriedCall,
+  subject: Subject,
+  findings: Findings,
+): boolean {
+  const saysSo = annotations.readOnlyHint === true || actsOnlyThroughTools;
+  if (subject.isGuessed) return saysSo;
+  if (subject.ownFiles.some(({ access }) => access === "edit") || !findings.onlyLooks) return false;
+  return subject.isKnown ? annotations.readOnlyHint !== false : saysSo;
 }
 
-function isProjectEdit({ card, believed, owner }: Call, { files }: Subject, places: Places): boolean {
-  if (card.kind !== "edit" || !believed || owner.sandboxed || !pathsOfCard(card).every(isAbsolute)) return false;
-  return files.length > 0 && files.every(({ file }) => isInProject(file, places));
+function reachesOut({ annotations }: TriedCall, { isGuessed, ownFiles, urls }: Subject, policy: Policy): boolean {
+  if (isGuessed) return annotations.openWorldHint === true;
+  return urls.length > 0 || ownFiles.some(({ file }) => !isAtHand(file, policy));
+}
+
+/** Without this, `read` would hand sandboxed code the user's keys. A folder that holds the home folder counts too. */
+function leavesSandbox({ ownFiles, lines }: Subject, places: Places): boolean {
+  const home = realPathOf(places.home);
+  return (
+    lines.length > 0 ||
+    ownFiles.some(({ file }) => !isInProject(file, places) || isInside(home, file.real) || isInside(file.real, home))
+  );
 }
 
 /** Gathers what the rules, the files and the votes say of a call, and decides. */
-export function assess(call: Call, subject: Subject, circumstances: Circumstances): Assessment {
-  const { mode, votes, isAlwaysAllowed, isUnattended } = circumstances;
+export function assess(call: TriedCall, subject: Subject, circumstances: Circumstances): Assessment {
+  const { mode, votes, isAllowedForSession } = circumstances;
   const hasSandboxedCaller = sandboxedCallersOf(call).length > 0;
   // An allow rule would otherwise lift a file's protection for sandboxed code.
   const rules = circumstances.policy.rules.filter(({ decision }) => !hasSandboxedCaller || decision !== "allow");
   const policy = { ...circumstances.policy, rules };
   const { places } = policy;
   const findings = findingsOf(subject, policy);
-  const { deny, ask, allow, protectedUses } = findings;
+  const { deny, ask, allow, protectedUses, isCovered } = findings;
+  const isHarmless = changesNothing(call, subject, findings);
 
-  const isExempt = ({ access, file }: ProtectedUse): boolean =>
-    isUnattended && !hasSandboxedCaller && access === "read" && isEnvFile(file.real) && isInProject(file, places);
   const decision = decide({
     mode,
     opinions: [...[deny ?? [], ask ?? [], allow].flat().map(opinionOfRule), ...votes.map(opinionOfVote)],
-    protection: describeProtection(
-      protectedUses.filter((use) => !isExempt(use)),
-      places,
-    ),
-    isHarmless: isHarmless(call),
-    isProjectEdit: !hasSandboxedCaller && isProjectEdit(call, subject, places),
-    isAlwaysAllowed,
+    protection: describeProtection(protectedUses, places),
+    changesNothing: isHarmless,
+    reachesOut: reachesOut(call, subject, policy) || (hasSandboxedCaller && leavesSandbox(subject, places)),
+    isProjectEdit: isCovered && !hasSandboxedCaller && editsFiles(subject),
+    isAllowedForSession,
     hasSandboxedCaller,
-    leavesSandbox: hasSandboxedCaller && !call.actsOnlyThroughTools && leavesProject(call, places),
   });
-  const readUnasked = mode === "allow-all" ? [] : protectedUses.filter(isExempt).map(({ file }) => file);
-  return { ...decision, subject, findings, policy, readUnasked };
+  return { ...decision, subject, findings, policy, changesNothing: isHarmless };
 }

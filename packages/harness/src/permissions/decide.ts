@@ -13,16 +13,16 @@ export interface Situation {
   readonly opinions: readonly Opinion[];
   /** A sentence about a protected file that the call touches. */
   readonly protection?: string;
-  /** The tool only reads, or acts only through other tools. */
-  readonly isHarmless: boolean;
-  /** It edits only the project's files, and no sandboxed code has a part in it. */
+  /** The call only reads, or acts only through other tools. */
+  readonly changesNothing: boolean;
+  /** It reaches beyond the session's folders, or beyond the machine. */
+  readonly reachesOut: boolean;
+  /** It does nothing but edit the project's files, and no sandboxed code has a part in it. */
   readonly isProjectEdit: boolean;
-  /** The user has said "always" to this tool in this session. */
-  readonly isAlwaysAllowed: boolean;
+  /** The user has allowed this tool for the session. */
+  readonly isAllowedForSession: boolean;
   /** Sandboxed code led to the call. */
   readonly hasSandboxedCaller: boolean;
-  /** With such a caller, it reaches outside the project. */
-  readonly leavesSandbox: boolean;
 }
 
 export interface Decision extends Opinion {
@@ -32,7 +32,7 @@ export interface Decision extends Opinion {
 
 /** The table in docs/permissions.md. The first row that applies decides. */
 export function decide(situation: Situation): Decision {
-  const { mode, opinions, protection, isHarmless } = situation;
+  const { mode, opinions, protection, changesNothing } = situation;
   const said = (decision: PermissionDecision): Decision | undefined => {
     const reasons = opinions.filter((each) => each.decision === decision).map(({ reason }) => reason);
     return reasons.length > 0 ? { decision, by: decision, reason: [...new Set(reasons)].join(" ") } : undefined;
@@ -40,7 +40,7 @@ export function decide(situation: Situation): Decision {
 
   const denied = said("deny");
   if (denied) return denied;
-  if (mode === "read-only" && !isHarmless) {
+  if (mode === "read-only" && !changesNothing) {
     return { decision: "deny", by: "read-only", reason: "The session is in read-only mode." };
   }
   const asked = said("ask");
@@ -50,11 +50,11 @@ export function decide(situation: Situation): Decision {
   return allowed ?? byMode(situation);
 }
 
-function byMode({ mode, isHarmless, leavesSandbox, isAlwaysAllowed, isProjectEdit }: Situation): Decision {
+function byMode({ mode, changesNothing, reachesOut, isAllowedForSession, isProjectEdit }: Situation): Decision {
   const allow = (reason: string): Decision => ({ decision: "allow", by: "mode", reason });
   if (mode === "allow-all") return allow("The mode allows everything.");
-  if (isHarmless && !leavesSandbox) return allow("The tool changes nothing.");
-  if (isAlwaysAllowed) return allow("You have allowed this tool for the session.");
+  if (changesNothing && !reachesOut) return allow("The call changes nothing.");
+  if (isAllowedForSession) return allow("You have allowed this tool for the session.");
   if (mode === "accept-edits" && isProjectEdit) return allow("The mode accepts edits of the project's files.");
   return { decision: "ask", by: "mode", reason: "No rule allows it, and the mode asks." };
 }

@@ -1,6 +1,14 @@
-import { type FileName, fileName, folderHolding, foldersOf, type Places } from "./file-names.ts";
-import { catches, coversCommand, coversFile, mayCatch } from "./matching.ts";
-import type { ProtectedFiles } from "./protected-files.ts";
+import {
+  type FileName,
+  fileName,
+  folderHolding,
+  foldersOf,
+  namesBelow,
+  type Places,
+  realPathOf,
+} from "./file-names.ts";
+import { catches, coversCommand, coversFile, coversUrl, mayCatch } from "./matching.ts";
+import { isResultFile, type ProtectedFiles } from "./protected-files.ts";
 import type { SourcedRule } from "./rules/rule.ts";
 import type { FileUse } from "./shell/line-files.ts";
 import type { ShellCommand } from "./shell/parse-line.ts";
@@ -11,6 +19,8 @@ export interface Policy {
   readonly rules: readonly SourcedRule[];
   readonly places: Places;
   readonly protectedFiles: ProtectedFiles;
+  /** The files and folders elsewhere that are read as the project's are, such as skills. */
+  readonly readablePaths: readonly string[];
   /** The mode lets the project's files be edited, by a redirection too. */
   readonly acceptsEdits: boolean;
 }
@@ -20,17 +30,29 @@ export interface ProtectedUse extends FileUse {
   readonly reason: string;
 }
 
+/** The parts of a call that need an allow rule, and have none. */
+export interface Uncovered {
+  readonly commands: readonly ShellCommand[];
+  readonly files: readonly FileUse[];
+  readonly urls: readonly string[];
+}
+
 /** What the rules and the protected files say of one call. */
 export interface Findings {
   readonly deny?: SourcedRule;
   readonly ask?: SourcedRule;
   /** Less those whose protection a rule lifts. */
   readonly protectedUses: readonly ProtectedUse[];
-  /** The rules that together cover all of the call. Empty when they do not. */
+  /** Each part of the call has an allow rule, or needs none. */
+  readonly isCovered: boolean;
+  /** The rules that cover it. Empty when it is not covered. */
   readonly allow: readonly SourcedRule[];
-  /** The commands and the edits or reads that still lack an allow rule. */
-  readonly uncovered: { readonly commands: readonly ShellCommand[]; readonly files: readonly FileUse[] };
+  readonly uncovered: Uncovered;
+  /** Every line of the call only looks. */
+  readonly onlyLooks: boolean;
 }
+
+const NOTHING: Uncovered = { commands: [], files: [], urls: [] };
 
 /** Only the user's own rule lifts a file's protection, and only one that names that file or a protected folder above it. */
 export function isLifted({ access, file }: FileUse, { rules, places, protectedFiles }: Policy): boolean {
@@ -41,10 +63,11 @@ export function isLifted({ access, file }: FileUse, { rules, places, protectedFi
   });
 }
 
-function protectedUsesOf({ files, line }: Subject, policy: Policy): ProtectedUse[] {
+function protectedUsesOf({ ownFiles, lines }: Subject, policy: Policy): ProtectedUse[] {
   // The read that comes with a tool's edit is part of that edit's protection.
-  const uses = line ? files : files.filter(({ isGuess }) => !isGuess);
-  return uses.flatMap((use) => {
+  const edited = new Set(ownFiles.filter(({ access }) => access === "edit").map(({ file }) => file.real));
+  const own = ownFiles.filter(({ access, file }) => access === "edit" || !edited.has(file.real));
+  return [...own, ...lines.flatMap(({ files }) => files)].flatMap((use) => {
     const reason = policy.protectedFiles.reason(use.access, use.file);
     return reason && !isLifted(use, policy) ? { ...use, reason } : [];
   });
@@ -54,30 +77,50 @@ export function isInProject(file: FileName, places: Places): boolean {
   return folderHolding(file, foldersOf(places)) !== undefined;
 }
 
-function allowanceOf(subject: Subject, policy: Policy): Pick<Findings, "allow" | "uncovered"> {
-  const { tool, line } = subject;
+/** Whether a file lies where reading needs no question. */
+export function isAtHand(file: FileName, { places, readablePaths }: Policy): boolean {
+  if (isInProject(file, places) || isResultFile(namesBelow(realPathOf(places.home), file.real) ?? [])) return true;
+  return readablePaths.some((path) => namesBelow(realPathOf(path), file.real));
+}
+
+function allowanceOf(subject: Subject, policy: Policy): Pick<Findings, "isCovered" | "allow" | "uncovered"> {
+  const { tool, isKnown, isGuessed, ownFiles, lines, urls } = subject;
   const { rules, places, acceptsEdits } = policy;
   const allowing = rules.filter(({ decision }) => decision === "allow");
-  const isEvasive = rules.some((rule) => rule.decision !== "allow" && mayCatch(rule, subject));
-  const forAll = allowing.find((rule) => rule.isForAllOf(tool));
-  if (forAll && !isEvasive) return { allow: [forAll], uncovered: { commands: [], files: [] } };
+  // What a tool calls its command need not be one for a shell, and then looks computed.
+  const runsLines = !isGuessed || tool.family === "bash";
+  const isEvasive = runsLines && rules.some((rule) => rule.decision !== "allow" && mayCatch(rule, subject));
+  // `Edit` is about what a call does, where that is known, and not about the tool of that name.
+  const naming = allowing.find((rule) => rule.isForAllOf(tool) && !(isKnown && rule.family));
+  if (naming && !isEvasive) return { isCovered: true, allow: [naming], uncovered: NOTHING };
+  if (!isKnown) return { isCovered: false, allow: [], uncovered: NOTHING };
 
-  const commands = line?.commands ?? [];
-  // A command's own rule is enough to read a file, as it is for `cat FILE`.
-  const needsRule = ({ access, file, isGuess }: FileUse): boolean =>
-    !isGuess && !(line && (access === "read" || (acceptsEdits && isInProject(file, places))));
-  const files = tool.family ? subject.files.filter(needsRule) : [];
-  const forCommands = commands.map((command) => allowing.find((rule) => coversCommand(rule, command)));
-  const forFiles = files.map((use) => allowing.find((rule) => coversFile(rule, use, places)));
-  const found = [...forCommands, ...forFiles];
-  const isCovered = found.every((rule) => rule !== undefined) && !isEvasive && !line?.isOpaque;
-  return {
-    allow: isCovered ? [...new Set(found)] : [],
-    uncovered: {
-      commands: commands.filter((_, index) => !forCommands[index]),
-      files: files.filter((_, index) => !forFiles[index]),
-    },
+  const used = new Set<SourcedRule>();
+  const hasRule = (covers: (rule: SourcedRule) => boolean): boolean => {
+    const rule = allowing.find(covers);
+    if (rule) used.add(rule);
+    return rule !== undefined;
   };
+  const isForAllLines = ({ family, command }: SourcedRule): boolean => family === "bash" && !command;
+  const openLines = lines.length > 0 && !isEvasive && hasRule(isForAllLines) ? [] : lines;
+  // A command's own rule is enough to read a file, as it is for `cat FILE`.
+  const redirected = openLines.flatMap(({ files }) => files).filter(({ access }) => access === "edit");
+  const needsRule = ({ access, file }: FileUse): boolean =>
+    access === "read" ? !isAtHand(file, policy) : !(acceptsEdits && isInProject(file, places));
+  const uncovered = {
+    commands: openLines
+      .flatMap(({ commands }) => commands)
+      .filter((command) => !hasRule((rule) => coversCommand(rule, command))),
+    files: [...ownFiles, ...redirected].filter(
+      (use) => !use.isGuess && !hasRule((rule) => coversFile(rule, use, places)) && needsRule(use),
+    ),
+    urls: urls.filter((url) => !hasRule((rule) => coversUrl(rule, url))),
+  };
+  const isCovered =
+    Object.values(uncovered).every(({ length }) => length === 0) &&
+    !isEvasive &&
+    !openLines.some(({ isOpaque }) => isOpaque);
+  return { isCovered, allow: isCovered ? [...used] : [], uncovered };
 }
 
 export function findingsOf(subject: Subject, policy: Policy): Findings {
@@ -87,6 +130,7 @@ export function findingsOf(subject: Subject, policy: Policy): Findings {
     deny: first("deny"),
     ask: first("ask"),
     protectedUses: protectedUsesOf(subject, policy),
+    onlyLooks: subject.lines.length === 0,
     ...allowanceOf(subject, policy),
   };
 }

@@ -3,23 +3,34 @@ import type { Rule } from "./rules/rule.ts";
 import type { FileUse } from "./shell/line-files.ts";
 import type { ShellCommand } from "./shell/parse-line.ts";
 import { ESCAPING_OPTIONS, programOf, runsItsInput } from "./shell/programs.ts";
-import type { Subject } from "./subject.ts";
+import { filesOf, type Subject } from "./subject.ts";
 
 /** For a deny or ask rule: whether it matches any part of the call. */
-export function catches(rule: Rule, { tool, files, line }: Subject, places: Places): boolean {
-  const { command, path, family } = rule;
+export function catches(rule: Rule, subject: Subject, places: Places): boolean {
+  const { command, path, domain, family } = rule;
+  const { tool, lines, urls, isGuessed } = subject;
   if (rule.isForAllOf(tool)) return true;
-  if (command) return line?.readings.some((words) => command.catches(words)) ?? false;
-  const uses = files.filter(({ access }) => access === family);
-  if (!path) return line !== undefined && uses.some(({ isGuess }) => !isGuess);
+  if (command) return lines.some(({ readings }) => readings.some((words) => command.catches(words)));
+  if (domain) return urls.some((url) => domain.catches(url));
+  // A rule with no brackets would refuse every tool whose argument looks like a path, a line or an address.
+  if (!path && isGuessed) return false;
+  if (family === "bash") return lines.length > 0;
+  if (family === "fetch") return urls.length > 0;
+  const uses = filesOf(subject).filter(({ access }) => access === family);
+  if (!path) return uses.some(({ isGuess }) => !isGuess);
   const isCaught = uses.length > 0 && path.catcher(places);
   return isCaught && uses.some(({ file }) => isCaught(file));
 }
 
 /** For a deny or ask rule: whether what a line computes could turn out to match it. */
-export function mayCatch({ command }: Rule, { line }: Subject): boolean {
-  if (!command || !line) return false;
-  return line.isOpaque || line.readings.some((words) => command.mayCatch(words));
+export function mayCatch({ command }: Rule, { lines }: Subject): boolean {
+  if (!command) return false;
+  return lines.some(({ isOpaque, readings }) => isOpaque || readings.some((words) => command.mayCatch(words)));
+}
+
+/** For an allow rule. */
+export function coversUrl({ family, domain }: Rule, url: string): boolean {
+  return family === "fetch" && (!domain || domain.covers(url));
 }
 
 /** For an allow rule. */

@@ -2,6 +2,7 @@ import { sep } from "node:path";
 import { folderHolding, foldersOf, namesBelow, type Places, realPathOf } from "./file-names.ts";
 import { type Findings, findingsOf, type Policy } from "./findings.ts";
 import { quoteWord } from "./rules/command-pattern.ts";
+import { hostOf } from "./rules/domain-pattern.ts";
 import { escapePath } from "./rules/path-pattern.ts";
 import { parseRule } from "./rules/rule.ts";
 import type { FileUse } from "./shell/line-files.ts";
@@ -45,7 +46,7 @@ function pathInRule(path: string, { cwd, userHome }: Places): string {
   return `//${escapePath(path.split(sep).filter(Boolean))}`;
 }
 
-function fileRule({ access, file }: FileUse, places: Places): string {
+export function fileRule({ access, file }: FileUse, places: Places): string {
   return `${access === "read" ? "Read" : "Edit"}(${pathInRule(file.real, places)})`;
 }
 
@@ -58,10 +59,13 @@ function folderRule(use: FileUse, places: Places): string {
 function candidates(toolName: string, subject: Subject, findings: Findings, { places }: Policy): string[] {
   const { uncovered, protectedUses, allow } = findings;
   const isProtected = (use: FileUse): boolean => protectedUses.some(({ file }) => file.real === use.file.real);
+  const isOwnEdit = (use: FileUse): boolean => use.access === "edit" && subject.ownFiles.includes(use);
   return [
-    ...(subject.tool.family || allow.length > 0 ? [] : [toolName]),
+    // The rule of a built-in's name would cover much more than its replacement.
+    ...(subject.isKnown || subject.tool.family || allow.length > 0 ? [] : [toolName]),
     ...uncovered.commands.map(commandRule),
-    ...uncovered.files.map((use) => (subject.line || isProtected(use) ? fileRule : folderRule)(use, places)),
+    ...uncovered.files.map((use) => (isOwnEdit(use) && !isProtected(use) ? folderRule : fileRule)(use, places)),
+    ...uncovered.urls.map((url) => `WebFetch(domain:${hostOf(url)?.replaceAll("*", " ") ?? ""})`),
     ...protectedUses.map((use) => fileRule(use, places)),
   ];
 }

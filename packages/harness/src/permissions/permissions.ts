@@ -1,6 +1,7 @@
 import {
   type Authorization,
   type DeclaredEffects,
+  type Disposer,
   type Effects,
   type ExtensionHost,
   errorMessage,
@@ -13,20 +14,24 @@ import {
   type Verdict,
   type Vote,
 } from "@pi-host/core";
+import { MASK } from "@pi-host/support/secret-mask";
 import PQueue from "p-queue";
 import type { PermissionAnswer, PermissionRequest } from "../contract.ts";
 import type { Screen } from "../screen/screen.ts";
-import { type Assessment, assess, type Call, isHarmless, sessionKeyOf } from "./assess.ts";
-import { type Places, shownPath } from "./file-names.ts";
-import type { Policy } from "./findings.ts";
+import { type Assessment, assess, sessionKeyOf } from "./assess.ts";
+import type { Places } from "./file-names.ts";
+import { isAtHand, type Policy } from "./findings.ts";
+import { writesMask } from "./masked-writes.ts";
 import { catches, mayCatch } from "./matching.ts";
 import type { Modes } from "./modes.ts";
-import { ProtectedFiles } from "./protected-files.ts";
+import { type Access, ProtectedFiles } from "./protected-files.ts";
 import { questionAbout } from "./question.ts";
 import { readPermissions } from "./read-permission.ts";
+import { unattendedRefusal } from "./refusal.ts";
 import { parseRule, ruleTool } from "./rules/rule.ts";
 import type { RuleBook } from "./rules/rule-book.ts";
-import { type Subject, subjectOf } from "./subject.ts";
+import type { FileUse } from "./shell/line-files.ts";
+import { analyseLines, filesOf, placesAt, type Subject, subjectOf } from "./subject.ts";
 
 export interface PermissionsParts {
   readonly places: Places;
@@ -39,90 +44,100 @@ export interface PermissionsParts {
   extensionCode(): readonly string[];
 }
 
-const notRun = ({ toolName }: Call, why: string): string => `${toolName} was not run: ${why}`;
-const asClause = (sentence: string): string => sentence.replace(/^The /, "the ");
+const ALLOWED: Verdict = { outcome: "allowed" };
+
+const MASKED_WRITE =
+  `${MASK} stands for a secret that was hidden from you, and would be written in its place. ` +
+  "Leave that part of the file as it is, or refer to the secret by its variable.";
+
+function notRun({ toolName }: TriedCall, why: string): Verdict {
+  return { outcome: "denied", reason: `${toolName} was not run: ${why}` };
+}
+
+/** The verdict of an assessment that needs no question. */
+function verdictOf(call: TriedCall, { decision, reason }: Assessment): Verdict {
+  return decision === "allow" ? ALLOWED : notRun(call, reason.replace(/^The /, "the "));
+}
 
 /** Decides which calls run, which are refused and which the user is asked about. Children share their session's. */
 export class Permissions {
   readonly #parts: PermissionsParts;
   /** One question at a time, so that an "always" also answers those behind it. */
   readonly #questions = new PQueue({ concurrency: 1 });
-  readonly #readUnasked = new Set<string>();
+  readonly #readablePaths = new Set<{ readonly path: string }>();
   #reader?: { rules: Policy["rules"]; mode: string; permissionOf(path: string): ReadPermission };
 
   constructor(parts: PermissionsParts) {
     this.#parts = parts;
   }
 
-  async authorize(call: PreparedToolCall, wait: Authorization): Promise<Verdict> {
-    const reason = await this.#refusal(call, wait);
-    if (reason === undefined) return { outcome: "allowed" };
-    return { outcome: reason === call.failure ? "invalid" : "denied", reason };
-  }
-
-  async filesOfLines({ runs = [] }: DeclaredEffects, cwd: string): Promise<Pick<Effects, "reads" | "writes">> {
-    const { analyseLine } = await import("./shell/analyse-line.ts");
-    const files = runs.flatMap((line) => analyseLine(line, { ...this.#parts.places, cwd }).files);
-    const pathsTo = (wanted: string): string[] =>
-      files.filter(({ access }) => access === wanted).map(({ file }) => file.written);
-    return { reads: pathsTo("read"), writes: pathsTo("edit") };
-  }
-
-  async #refusal(call: PreparedToolCall, wait: Authorization): Promise<string | undefined> {
-    const { signal, review, votes: cast } = wait;
+  async authorize(call: PreparedToolCall, { signal, votes, review }: Authorization): Promise<Verdict> {
     const subject = await this.#subjectOf(call);
-    if (this.#losesKey(call)) {
-      return notRun(
-        call,
-        "the file holds a key that was hidden from you, and [redacted] would take its place. Use edit.",
-      );
-    }
-    let assessment = this.#assess(call, subject, cast);
-    if (assessment.decision !== "ask") return this.#outcome(call, assessment);
+    const first = this.#assess(call, subject, votes);
+    if (first.decision !== "deny" && writesMask(call, subject, this.#parts.scope)) return notRun(call, MASKED_WRITE);
+    if (first.decision !== "ask") return verdictOf(call, first);
     // A failure such as "oldText is not there" tells what a file holds.
-    const mayFailUnasked = subject.files.every(({ file }) => this.readPermission(file.written) === "allow");
-    if (call.failure && mayFailUnasked) return call.failure;
+    const mayBeRead = ({ file }: FileUse): boolean =>
+      this.readPermission(file.written) === "allow" && isAtHand(file, first.policy);
+    if (call.failure && filesOf(subject).every(mayBeRead)) return { outcome: "invalid", reason: call.failure };
 
-    const { title, reason, explicit } = this.#question(call, assessment);
-    const reviews = (await review?.({ title, reason, explicit, unattended: this.#isUnattended })) ?? [];
+    const { title, reason, explicit } = this.#question(call, first);
+    const reviews = await review({ title, reason, explicit, unattended: this.#isUnattended });
     // The rules and the mode may change during each wait.
-    const again = (): Assessment => this.#assess(call, subject, [...cast, ...reviews]);
-    assessment = reviews.length > 0 ? again() : assessment;
-    if (assessment.decision !== "ask") return this.#outcome(call, assessment);
+    const assessAgain = (): Assessment => this.#assess(call, subject, [...votes, ...reviews]);
+    const reviewed = reviews.length > 0 ? assessAgain() : first;
+    if (reviewed.decision !== "ask") return verdictOf(call, reviewed);
 
-    const question = async (): Promise<string | undefined> => {
-      const before = again();
-      if (before.decision !== "ask") return this.#outcome(call, before);
-      const refusal = await this.#askUser(call, this.#question(call, before), signal);
-      if (refusal) return refusal;
-      const after = again();
-      return after.decision === "deny" ? this.#outcome(call, after) : undefined;
+    const inTurn = async (): Promise<Verdict> => {
+      const before = assessAgain();
+      if (before.decision !== "ask") return verdictOf(call, before);
+      const answered = await this.#askUser(call, before, signal);
+      if (answered.outcome !== "allowed") return answered;
+      const after = assessAgain();
+      return after.decision === "deny" ? verdictOf(call, after) : ALLOWED;
     };
-    return this.#questions.add(question, { signal });
+    return this.#questions.add(inTurn, { signal });
   }
 
   /** Whether the model should be offered a tool: not when every call of it would be refused. */
-  offers(tool: ToolInfo): boolean {
+  offers({ name, owner, annotations, actsOnlyThroughTools, declaresEffects }: ToolInfo): boolean {
     const { host, modes, rules } = this.#parts;
-    if (modes.current === "read-only" && !isHarmless(tool)) return false;
-    const named = ruleTool(tool.name, host().identityOf(tool.owner)?.sandboxed === true);
+    const mayChangeNothing = actsOnlyThroughTools || (annotations.readOnlyHint ?? declaresEffects);
+    if (modes.current === "read-only" && !mayChangeNothing) return false;
+    const named = ruleTool(name, host().identityOf(owner)?.sandboxed === true);
     return !rules.written.some((rule) => rule.decision === "deny" && rule.isForAllOf(named));
   }
 
   /** What would become of a call if no extension had a say. */
-  async check(tried: TriedCall): Promise<PermissionCheck> {
-    const { reads = [], writes = [] } = tried.declaredEffects ?? {};
-    const locations = [...reads, ...writes].map((path) => ({ path }));
-    const call: Call = { ...tried, card: { kind: writes.length > 0 ? "edit" : "read", locations } };
-    const { decision, reason, by } = this.#assess(call, await this.#subjectOf(call), []);
-    return { decision, reason, ...(by === decision && { byRule: true }) };
+  async check(call: TriedCall): Promise<PermissionCheck> {
+    const { decision, reason, by, changesNothing } = this.#assess(call, await this.#subjectOf(call), []);
+    return {
+      decision,
+      reason,
+      ...(by === decision && { byRule: true }),
+      ...(by === "protection" && { byProtection: true }),
+      ...(changesNothing && { changesNothing }),
+    };
   }
 
   async matches(text: string, call: TriedCall): Promise<boolean> {
-    const { places } = this.#parts;
     const rule = parseRule(text);
+    const places = placesAt(call.cwd, this.#parts.places);
     const subject = await subjectOf(call, places);
     return catches(rule, subject, places) || mayCatch(rule, subject);
+  }
+
+  async filesOfLines(effects: DeclaredEffects, cwd: string): Promise<Pick<Effects, "reads" | "writes">> {
+    const lines = await analyseLines(effects, placesAt(cwd, this.#parts.places));
+    const pathsTo = (wanted: Access): string[] =>
+      lines.flatMap(({ files }) => files.filter(({ access }) => access === wanted)).map(({ file }) => file.written);
+    return { reads: pathsTo("read"), writes: pathsTo("edit") };
+  }
+
+  addReadablePath(path: string): Disposer {
+    const entry = { path };
+    this.#readablePaths.add(entry);
+    return () => void this.#readablePaths.delete(entry);
   }
 
   /** A search asks about thousands of paths in one go, so the links of rules are resolved once for each such burst. */
@@ -143,25 +158,30 @@ export class Permissions {
     return !client.requestPermission || client.unattended === true;
   }
 
-  #policy(): Policy {
-    const { places, rules, modes, extensionCode } = this.#parts;
-    const protectedFiles = new ProtectedFiles(places, extensionCode);
-    return { places, rules: rules.inForce(), protectedFiles, acceptsEdits: modes.current === "accept-edits" };
+  #policy(cwd: string = this.#parts.places.cwd): Policy {
+    const { rules, modes, extensionCode } = this.#parts;
+    const places = placesAt(cwd, this.#parts.places);
+    return {
+      places,
+      rules: rules.inForce(),
+      protectedFiles: new ProtectedFiles(places, extensionCode),
+      readablePaths: [...this.#readablePaths].map(({ path }) => path),
+      acceptsEdits: modes.current === "accept-edits",
+    };
   }
 
-  #subjectOf({ toolName, input, card, owner }: Call): Promise<Subject> {
-    return subjectOf({ toolName, input, card, isSandboxed: owner.sandboxed }, this.#parts.places);
+  #subjectOf(call: TriedCall): Promise<Subject> {
+    return subjectOf(call, placesAt(call.cwd, this.#parts.places));
   }
 
-  #assess(call: Call, subject: Subject, votes: readonly Vote[]): Assessment {
+  #assess(call: TriedCall, subject: Subject, votes: readonly Vote[]): Assessment {
     const { modes, rules } = this.#parts;
     rules.expectReadable();
     return assess(call, subject, {
       votes,
-      policy: this.#policy(),
+      policy: this.#policy(call.cwd),
       mode: modes.current,
-      isAlwaysAllowed: rules.sessionGrants.includes(sessionKeyOf(call)),
-      isUnattended: this.#isUnattended,
+      isAllowedForSession: rules.sessionGrants.includes(sessionKeyOf(call)),
     });
   }
 
@@ -169,46 +189,28 @@ export class Permissions {
     return questionAbout(call, assessment, (text) => this.#parts.scope.redact(text));
   }
 
-  /** The model has seen `[redacted]` for the provider's key, and must not write that back. */
-  #losesKey({ card }: Call): boolean {
-    const { scope } = this.#parts;
-    const holdsKey = (text: string): boolean => scope.redactKeys(text) !== text;
-    return (card.diffs ?? []).some(
-      ({ oldText = "", newText }) => newText.includes("[redacted]") && holdsKey(oldText) && !holdsKey(newText),
-    );
-  }
-
-  #outcome(call: Call, { decision, reason, readUnasked }: Assessment): string | undefined {
-    if (decision === "deny") return notRun(call, asClause(reason));
-    const { places, screen } = this.#parts;
-    for (const { real } of readUnasked.filter((file) => !this.#readUnasked.has(file.real))) {
-      this.#readUnasked.add(real);
-      const advice = "Add the deny rule Read(.env*) to keep it from the model.";
-      screen.notify(
-        `${shownPath(real, places)} may hold secrets, and is read because nobody can be asked. ${advice}`,
-        "warning",
-      );
-    }
-    return undefined;
-  }
-
-  async #askUser(call: Call, request: PermissionRequest, signal: AbortSignal): Promise<string | undefined> {
-    const { rules, screen } = this.#parts;
-    const answer: PermissionAnswer | undefined = await screen.client.requestPermission?.(request, signal);
+  async #askUser(call: PreparedToolCall, assessment: Assessment, signal: AbortSignal): Promise<Verdict> {
+    const request = this.#question(call, assessment);
+    const answer = await this.#parts.screen.client.requestPermission?.(request, signal);
     signal.throwIfAborted();
-    if (answer === "allow_always" && !request.explicit) rules.grantForSession(sessionKeyOf(call));
-    if (answer === "allow_project" && request.rules.length > 0) {
-      await rules.remember(request.rules).catch((error: unknown) => {
-        screen.notify(
-          `The call is allowed this once, because its rule could not be kept. ${errorMessage(error)}`,
-          "warning",
-        );
-      });
+    const isYes = answer === "allow_once" || answer === "allow_session" || answer === "allow_project";
+    if (this.#isUnattended && (!isYes || request.isProtected)) return notRun(call, unattendedRefusal(assessment));
+    if (isYes) {
+      await this.#keep(answer, call, request);
+      return ALLOWED;
     }
-    if (answer === "allow_once" || answer === "allow_always" || answer === "allow_project") return undefined;
-    const cause = this.#isUnattended
-      ? "it needs the user's permission, and nobody can be asked."
-      : "the user did not allow it.";
-    return notRun(call, [cause, request.reason].filter(Boolean).join(" "));
+    const words = typeof answer === "object" ? String(answer?.reject ?? "").trim() : "";
+    const sentences = ["the user did not allow it.", request.reason, words && `The user says: ${words}`];
+    return notRun(call, sentences.filter(Boolean).join(" "));
+  }
+
+  async #keep(answer: PermissionAnswer, call: TriedCall, request: PermissionRequest): Promise<void> {
+    const { rules, screen } = this.#parts;
+    if (answer === "allow_session" && !request.explicit) rules.grantForSession(sessionKeyOf(call));
+    if (answer !== "allow_project" || request.rules.length === 0) return;
+    await rules.remember(request.rules).catch((error: unknown) => {
+      const text = `The call is allowed this once, because its rule could not be kept. ${errorMessage(error)}`;
+      screen.notify(text, "warning");
+    });
   }
 }

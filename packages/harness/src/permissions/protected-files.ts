@@ -1,7 +1,14 @@
-import { existsSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
-import { EDITOR_TASKS, RUNS_LATER } from "@pi-host/support/runs-later";
-import { isEnvFileName } from "../config/env-files.ts";
+import { existsSync, lstatSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import {
+  EDITOR_TASKS,
+  HOME_SECRETS,
+  HOME_START_FILES,
+  isSecretFileName,
+  KEY_OR_CERTIFICATE,
+  RUNS_LATER,
+} from "@pi-host/support/protected-names";
+import { readRegularFile } from "@pi-host/support/regular-file";
 import {
   type FileName,
   fileName,
@@ -16,51 +23,56 @@ import {
 
 export type Access = "read" | "edit";
 
-/** Files and folders in the user's home that hold keys. */
-const CREDENTIALS = [
-  ".ssh",
-  ".aws",
-  ".gnupg",
-  ".netrc",
-  "_netrc",
-  ".git-credentials",
-  ".npmrc",
-  ".pypirc",
-  ".kube/config",
-  ".docker/config.json",
-  ".config/gh/hosts.yml",
-  ".claude/.credentials.json",
-];
-
 const PROCESS_ENVIRONMENT = /^\/proc\/.+\/environ$/;
+/** A larger file is a bundle of certificates. */
+const MAX_KEY_BYTES = 64 * 1024;
 
 const SECRETS = "may hold secrets";
 const CODE = "can run code later";
 
 function isFolder(path: string): boolean {
   try {
-    return statSync(path).isDirectory();
+    return statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
   } catch {
     return false;
   }
 }
 
-/** A folder named `.env` is a Python environment. */
-export function isEnvFile(path: string): boolean {
-  return isEnvFileName(basename(folded(path))) && !isFolder(path);
+function isThere(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch {
+    return false;
+  }
 }
 
-/** In an agent's home, the files at the top configure it and `data` holds tokens. Skills and results are for the model. */
-function isAgentConfiguration(names: readonly string[], path: string): boolean {
+function holdsPrivateKey(path: string): boolean {
+  try {
+    return readRegularFile(path, MAX_KEY_BYTES).includes("PRIVATE KEY-----");
+  } catch {
+    return false;
+  }
+}
+
+/** Whether these names, below an agent's home, lead to the whole of a result that was too long for the model. */
+export function isResultFile(names: readonly string[]): boolean {
+  return names[0] === "sessions" && /^result-\w+\.txt$/.test(names.at(-1) ?? "");
+}
+
+/** In an agent's home, the files at the top configure it, `data` holds tokens, and a session holds all that it has read. */
+function isAgentsSecret(names: readonly string[], path: string): boolean {
   const [first = ""] = names;
+  if (first === "sessions") return !isResultFile(names);
   if (names.length === 0 || names.includes("skills") || names.at(-1)?.endsWith(".md")) return false;
   return names.length === 1 ? !isFolder(path) : first === "data" || first.includes("auth");
 }
 
 function holdsSecrets(path: string, agentHomes: readonly string[]): boolean {
-  if (isEnvFile(path) || PROCESS_ENVIRONMENT.test(path)) return true;
   const name = folded(path);
-  return agentHomes.some((home) => name.startsWith(home) && isAgentConfiguration(namesBelow(home, name) ?? [], path));
+  // A folder named `.env` is a Python environment.
+  if (isSecretFileName(basename(name), basename(dirname(name))) && !isFolder(path)) return true;
+  if (PROCESS_ENVIRONMENT.test(path) || (KEY_OR_CERTIFICATE.test(name) && holdsPrivateKey(path))) return true;
+  return agentHomes.some((home) => name.startsWith(home) && isAgentsSecret(namesBelow(home, name) ?? [], path));
 }
 
 function hooksIn(folder: string): string[] {
@@ -71,6 +83,12 @@ function hooksIn(folder: string): string[] {
 /** Each path as written and as it resolves, folded: the target of a protected link is the same file. */
 function allSpellings(paths: readonly string[]): string[] {
   return paths.flatMap((path) => spellingsOf(fileName(path, path))).map(folded);
+}
+
+/** The same for names in a folder. Most are not there, and to resolve those would be most of a decision's time. */
+function spellingsIn(folder: FileName, names: readonly string[]): string[] {
+  const paths = spellingsOf(folder).flatMap((each) => names.map((name) => join(each, name)));
+  return [...paths.map(folded), ...allSpellings(paths.filter(isThere))];
 }
 
 function lazily<Value>(make: () => Value): () => Value {
@@ -84,6 +102,7 @@ function lazily<Value>(make: () => Value): () => Value {
  */
 export class ProtectedFiles {
   readonly #folders: () => FileName[];
+  readonly #userHome: () => FileName;
   readonly #credentials: () => string[];
   readonly #agentHomes: () => string[];
   readonly #runLater: () => string[];
@@ -92,14 +111,18 @@ export class ProtectedFiles {
   /** `extensionCode` gives the files and folders that the session loads extensions from. */
   constructor(places: Places, extensionCode: () => readonly string[]) {
     const { home, piHome, userHome } = places;
-    const runLaterIn = ({ real }: FileName): string[] => [
-      ...[...RUNS_LATER, EDITOR_TASKS].map((name) => join(real, name)),
-      ...hooksIn(real),
+    const runLaterIn = (folder: FileName): string[] => [
+      ...spellingsIn(folder, [...RUNS_LATER, EDITOR_TASKS]),
+      ...allSpellings(hooksIn(folder.real).filter(isThere)),
     ];
     this.#folders = lazily(() => foldersOf(places));
-    this.#credentials = lazily(() => allSpellings(CREDENTIALS.map((name) => join(userHome, name))));
+    this.#userHome = lazily(() => fileName(userHome, userHome));
+    this.#credentials = lazily(() => spellingsIn(this.#userHome(), HOME_SECRETS));
     this.#agentHomes = lazily(() => allSpellings([home, piHome, join(userHome, ".pi-host")]));
-    this.#runLater = lazily(() => allSpellings(this.#folders().flatMap(runLaterIn)));
+    this.#runLater = lazily(() => [
+      ...this.#folders().flatMap(runLaterIn),
+      ...spellingsIn(this.#userHome(), HOME_START_FILES),
+    ]);
     this.#extensionCode = lazily(() => allSpellings(extensionCode()));
   }
 
@@ -113,13 +136,30 @@ export class ProtectedFiles {
     if (access === "read") return undefined;
     if (paths.some((path) => isWithin(this.#agentHomes(), path))) return "configures the agent";
     if (paths.some((path) => this.#runsLater(path))) return CODE;
+    if (paths.some((path) => this.#isUsersConfiguration(path))) return "configures your programs";
     return isWithin(this.#extensionCode(), file.real) ? "is an extension's code" : undefined;
   }
 
   #runsLater(path: string): boolean {
     const names = foldedNames(path, this.#folders());
     if (names.some((name) => RUNS_LATER.includes(name)) || names.slice(-2).join("/") === EDITOR_TASKS) return true;
-    return isWithin(this.#runLater(), path);
+    return this.#rootsHolding(this.#runLater(), path).length > 0;
+  }
+
+  #isUsersConfiguration(path: string): boolean {
+    const hidden = spellingsOf(this.#userHome()).flatMap((home) => {
+      const [first] = namesBelow(folded(home), folded(path)) ?? [];
+      return first?.startsWith(".") ? join(folded(home), first) : [];
+    });
+    return this.#rootsHolding(hidden, path).length > 0;
+  }
+
+  /** A root does not count for the files of a session that was opened in it, such as in `~/.config/nvim`. */
+  #rootsHolding(foldedRoots: readonly string[], path: string): string[] {
+    const holders = this.#folders()
+      .flatMap(spellingsOf)
+      .filter((folder) => isWithin([folded(folder)], path));
+    return foldedRoots.filter((root) => isWithin([root], path) && !holders.some((folder) => isWithin([root], folder)));
   }
 }
 

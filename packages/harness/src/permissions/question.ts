@@ -3,7 +3,7 @@ import type { PermissionRequest } from "../contract.ts";
 import { type Assessment, sandboxedCallersOf } from "./assess.ts";
 import { shownPath } from "./file-names.ts";
 import { offeredRules } from "./offers.ts";
-import { pathsOfCard } from "./subject.ts";
+import { filesOf } from "./subject.ts";
 
 const MAX_ARGUMENT_LENGTH = 80;
 const MAX_COMMAND_LENGTH = 40;
@@ -25,13 +25,15 @@ function argumentsBeyond(title: string, input: object, redact: Redact): string {
 function titleOf({ toolName, input, card }: PreparedToolCall, { subject, policy }: Assessment, redact: Redact): string {
   const title = oneLine(redact(card.title ?? toolName));
   const shown = (path: string): string => shownPath(path, policy.places);
-  const files = subject.files.filter(({ access, isGuess }) => !isGuess || access === "edit").map(({ file }) => file);
+  const files = filesOf(subject)
+    .filter(({ access, isGuess }) => !isGuess || access === "edit")
+    .map(({ file }) => file);
   const links = files.flatMap(({ written, real }) =>
     shown(written) === shown(real) ? [] : `${shown(written)} leads to ${shown(real)}`,
   );
-  const speaksForItself = subject.tool.family !== undefined || pathsOfCard(card).length > 0;
+  const speaksForItself = !subject.isGuessed || [card.locations, card.diffs].some((list) => list?.length);
   // The end of a long line may be the part that matters.
-  const cutCommands = (title.endsWith("…") ? (subject.line?.commands ?? []) : []).map(({ words }) =>
+  const cutCommands = (title.endsWith("…") ? subject.lines.flatMap(({ commands }) => commands) : []).map(({ words }) =>
     oneLine(redact(words.map(({ value }) => value).join(" ")), MAX_COMMAND_LENGTH),
   );
   const unseen = [...new Set(cutCommands)].filter((command) => !title.includes(command.replace(/…$/, "")));
@@ -44,17 +46,21 @@ function titleOf({ toolName, input, card }: PreparedToolCall, { subject, policy 
   return addition ? `${title} (${addition})` : title;
 }
 
-/** Clients pick the first "always" by themselves, so the one for a whole tool comes first only for sandboxed code. */
-function alwaysOf(call: PreparedToolCall, rules: readonly string[], { by }: Assessment): PermissionRequest["always"] {
+/** Clients pick the first "always" by themselves, so the one for a whole tool comes first only where no rule can be narrower. */
+function alwaysOf(
+  call: PreparedToolCall,
+  rules: readonly string[],
+  { by, subject }: Assessment,
+): PermissionRequest["always"] {
   const callers = sandboxedCallersOf(call);
   const caller = callers.length > 0 ? ` by ${callers.join(" and ")}` : "";
   const forProject = { id: "allow_project", name: `Always allow ${rules.join(", ")} in this project` } as const;
   const forSession = {
-    id: "allow_always",
+    id: "allow_session",
     name: `Allow every ${call.toolName} call${caller} in this session`,
   } as const;
   if (rules.length > 0) return by === "mode" ? [forProject, forSession] : [forProject];
-  return by === "mode" && (callers.length > 0 || call.owner.sandboxed) ? [forSession] : [];
+  return by === "mode" && (callers.length > 0 || !subject.isKnown) ? [forSession] : [];
 }
 
 /** What the user is asked about a call. */
@@ -74,6 +80,7 @@ export function questionAbout(call: PreparedToolCall, assessment: Assessment, re
     title: titleOf(call, assessment, redact),
     ...(by !== "mode" && { reason: oneLine(redact(assessment.reason), MAX_REASON_LENGTH) }),
     explicit,
+    isProtected: by === "protection",
     rules,
     always: alwaysOf(call, rules, assessment),
   };

@@ -1,66 +1,78 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
-import { fileURLToPath } from "node:url";
-import type { ToolCard } from "@pi-host/core";
+import type { DeclaredEffects, TriedCall } from "@pi-host/core";
 import { expandHome } from "@pi-host/support/paths";
 import { fileName, type Places } from "./file-names.ts";
+import { guessEffects } from "./guess-effects.ts";
 import type { Access } from "./protected-files.ts";
 import { type RuleTool, ruleTool } from "./rules/rule.ts";
 import type { LineAnalysis } from "./shell/analyse-line.ts";
 import type { FileUse } from "./shell/line-files.ts";
 
-/** A call, as far as rules are about it. */
-export interface CallFacts {
-  readonly toolName: string;
-  readonly input: Readonly<Record<string, unknown>>;
-  readonly card?: ToolCard;
-  readonly isSandboxed?: boolean;
-}
-
-/** What a call is about to do: its tool, its files, and for the shell its commands. */
+/** What a call is about to do. */
 export interface Subject {
   readonly tool: RuleTool;
-  readonly files: readonly FileUse[];
-  readonly line?: LineAnalysis;
+  /** The tool has said what the call does, and is believed. Otherwise all of the following can only restrict it. */
+  readonly isKnown: boolean;
+  /** The tool has said nothing, so that the following is taken from its arguments. */
+  readonly isGuessed: boolean;
+  /** The files that the tool uses itself. */
+  readonly ownFiles: readonly FileUse[];
+  readonly lines: readonly LineAnalysis[];
+  readonly urls: readonly string[];
 }
 
-const ACCESS_OF_KIND: Readonly<Record<string, Access>> = {
-  read: "read",
-  search: "read",
-  edit: "edit",
-  delete: "edit",
-  move: "edit",
-};
-
-export function pathsOfCard({ locations = [], diffs = [] }: ToolCard = {}): string[] {
-  return [...new Set([...locations, ...diffs].map(({ path }) => path))];
+/** The tool's own files, and those of its lines. */
+export function filesOf({ ownFiles, lines }: Subject): FileUse[] {
+  return [...ownFiles, ...lines.flatMap(({ files }) => files)];
 }
 
-/** A replacement of a built-in tool may have no card, but it has that tool's arguments. */
-function pathArgument({ input }: CallFacts, { cwd, userHome }: Places): string {
-  const path = String(input.path ?? ".").replace(/^@/, "");
-  if (URL.parse(path)?.protocol === "file:") return fileURLToPath(path);
-  return resolve(cwd, expandHome(path, userHome));
+export function editsFiles(subject: Subject): boolean {
+  return filesOf(subject).some(({ access }) => access === "edit");
 }
 
-function filesOf(call: CallFacts, { family }: RuleTool, places: Places): FileUse[] {
-  const access = family === "read" || family === "edit" ? family : ACCESS_OF_KIND[call.card?.kind ?? ""];
-  if (!access) return [];
-  const shown = pathsOfCard(call.card);
-  const paths = shown.length === 0 && family ? [pathArgument(call, places)] : shown;
-  return paths.flatMap((path) => {
-    const file = fileName(places.cwd, path);
+export async function analyseLines({ runs = [] }: DeclaredEffects, places: Places): Promise<LineAnalysis[]> {
+  if (runs.length === 0) return [];
+  const { analyseLine } = await import("./shell/analyse-line.ts");
+  return runs.map((line) => analyseLine(line, places));
+}
+
+function usesOf(effects: DeclaredEffects, isGuess: boolean, { cwd, userHome }: Places): FileUse[] {
+  const use = (access: Access, path: string): FileUse[] => {
+    const file = fileName(cwd, path);
+    // The tool may take `~` for the home folder.
+    const inHome = /^~[/\\]/.test(path) ? use(access, expandHome(path, userHome)) : [];
     // An edit's answer tells what the file holds.
     const alsoReads = access === "edit" && existsSync(file.real);
-    return [{ access, file }, ...(alsoReads ? [{ access: "read", file, isGuess: true } as const] : [])];
-  });
+    return [
+      { access, file, isGuess },
+      ...(alsoReads ? [{ access: "read", file, isGuess: true } as const] : []),
+      ...inHome,
+    ];
+  };
+  const { reads = [], writes = [] } = effects;
+  return [...reads.flatMap((path) => use("read", path)), ...writes.flatMap((path) => use("edit", path))];
 }
 
-export async function subjectOf(call: CallFacts, places: Places): Promise<Subject> {
-  const tool = ruleTool(call.toolName, call.isSandboxed === true);
-  if (tool.family !== "bash") return { tool, files: filesOf(call, tool, places) };
-  const { analyseLine } = await import("./shell/analyse-line.ts");
-  const { command } = call.input;
-  const line = analyseLine(typeof command === "string" ? command : "", places);
-  return { tool, files: line.files, line };
+function saysAnything({ reads = [], writes = [], runs = [], fetches = [] }: DeclaredEffects = {}): boolean {
+  return reads.length + writes.length + runs.length + fetches.length > 0;
+}
+
+/** Where a call's paths start. The session's folder stays one of its folders. */
+export function placesAt(cwd: string, places: Places): Places {
+  if (cwd === places.cwd) return places;
+  return { ...places, cwd, additionalDirectories: [places.cwd, ...places.additionalDirectories] };
+}
+
+export async function subjectOf(call: TriedCall, places: Places): Promise<Subject> {
+  const { declaredEffects, owner, believed } = call;
+  const isGuessed = !saysAnything(declaredEffects);
+  const effects = declaredEffects && !isGuessed ? declaredEffects : guessEffects(call, places);
+  return {
+    tool: ruleTool(call.toolName, owner.sandboxed === true),
+    isKnown: !isGuessed && believed && !owner.sandboxed,
+    isGuessed,
+    ownFiles: usesOf(effects, isGuessed, places),
+    lines: await analyseLines(effects, places),
+    urls: effects.fetches ?? [],
+  };
 }

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { lstat, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { oneLine } from "@pi-host/core";
-import { isEnvFileName } from "../config/env-files.ts";
+import { isEnvFileName } from "@pi-host/support/protected-names";
 import { refuse } from "./errors.ts";
 import type { StoreLimits } from "./limits.ts";
 

@@ -163,7 +163,7 @@ test.each([
   ["Bash(git push", "write a tool's name"],
   ["git push", "write a tool's name"],
   ["Bash()", "the brackets are empty"],
-  ["Bsah(rm *)", "only Bash, Read and Edit"],
+  ["Bsah(rm *)", "only Bash, Read, Edit and WebFetch"],
   ["Bash(curl * | sh)", "one command"],
   ["Bash(echo 'a)", "a quote is not closed"],
   ["Read(!.env)", "cannot be negated"],

@@ -92,7 +92,7 @@ test("files with secrets are protected for reading, and what the model needs is 
           "Read .env.example",
           "Read example.env",
           "Read .env.local.sample",
-          "Read .envrc",
+          "Read .envrc.example",
           "Ls py/.env",
           "Read .git/config",
           "Ls ~/.pi-host",

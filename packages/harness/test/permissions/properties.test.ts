@@ -13,11 +13,11 @@ const situation = fc.record({
   mode: fc.constantFrom("ask", "accept-edits", "read-only", "allow-all"),
   opinions: fc.array(opinion("allow", "ask", "deny"), { maxLength: 3 }),
   protection: fc.constantFrom(undefined, "It holds secrets."),
-  isHarmless: fc.boolean(),
+  changesNothing: fc.boolean(),
   isProjectEdit: fc.boolean(),
-  isAlwaysAllowed: fc.boolean(),
+  isAllowedForSession: fc.boolean(),
   hasSandboxedCaller: fc.boolean(),
-  leavesSandbox: fc.boolean(),
+  reachesOut: fc.boolean(),
 });
 
 test("no allow, from any source, lifts a deny, read-only mode, an ask or a protected file", async () => {
@@ -28,14 +28,15 @@ test("no allow, from any source, lifts a deny, read-only mode, an ask or a prote
     (given, before, after) => {
       const allowing = {
         opinions: [...before, ...given.opinions, ...after],
-        isAlwaysAllowed: true,
+        isAllowedForSession: true,
         isProjectEdit: true,
       };
       const says = (decision) => given.opinions.some((each) => each.decision === decision);
       for (const each of [given, { ...given, ...allowing }]) {
         const { decision, by } = decide(each);
         if (says("deny")) expect([decision, by]).toEqual(["deny", "deny"]);
-        else if (given.mode === "read-only" && !given.isHarmless) expect([decision, by]).toEqual(["deny", "read-only"]);
+        else if (given.mode === "read-only" && !given.changesNothing)
+          expect([decision, by]).toEqual(["deny", "read-only"]);
         else if (says("ask")) expect([decision, by]).toEqual(["ask", "ask"]);
         else if (given.protection && given.mode !== "allow-all") expect([decision, by]).toEqual(["ask", "protection"]);
         else expect(decision).not.toBe("deny");

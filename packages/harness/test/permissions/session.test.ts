@@ -115,7 +115,7 @@ test('"always" keeps a narrow rule for this project, which /permissions removes'
   expect(await next.outcome("bash", "git push --force")).toBe("asked");
   await next.outcome("bash", "rm $X");
   expect(asked.slice(-2).map(({ always }) => always.map(({ id }) => id))).toEqual([
-    ["allow_project", "allow_always"],
+    ["allow_project", "allow_session"],
     [],
   ]);
   expect(await next.outcome("write", { path: "~/.gitconfig", content: "" })).toBe("asked");
@@ -127,7 +127,7 @@ test('"always" keeps a narrow rule for this project, which /permissions removes'
 
 test("an embedder's always holds for the tool, but not against an ask rule or a protected file", async () => {
   const files = { ...settings({ permissions: { ask: ["Bash(echo sure)"] } }), "project/.env": "" };
-  const { outcome, asked, command } = await attended(files, { answer: "allow_always" });
+  const { outcome, asked, command } = await attended(files, { answer: "allow_session" });
   const outcomes = [];
   for (const line of ["echo sure", "true", "echo b", "echo sure", "cat .env"])
     outcomes.push(await outcome("bash", line));
@@ -190,7 +190,7 @@ test("a sandboxed vote to allow needs approve, and no allow counts for a sandbox
   expect(without.asked[0].reason).toContain('needs the permission "approve"');
   const { outcome, asked, notices } = await attended(sandboxed(["conversation", "approve", "tools"]));
   expect([await outcome("bash", "echo a"), await outcome("outer", "true")]).toEqual(["ran", "asked"]);
-  expect(asked[0].always).toEqual([{ id: "allow_always", name: "Allow every bash call by box in this session" }]);
+  expect(asked[0].always).toEqual([{ id: "allow_session", name: "Allow every bash call by box in this session" }]);
   expect(notices).toEqual(["allowprotected"]);
 });
 
@@ -209,7 +209,7 @@ test("sandboxed code cannot use a file that is protected, or that a rule holds b
     } });`),
   });
   expect(await command("/try .env a.key a.lock b/.envrc .claude/x .vscode/tasks.json .env.test new")).toBe(
-    "-- -- r- r- -- -- rw -w",
+    "-- -- r- -- -- -- r- -w",
   );
 });
 
@@ -248,10 +248,10 @@ test("searches leave protected and denied files out, and say so whatever the pat
   expect(await call("find", { pattern: "*", limit: 1 })).toMatch(/^b\.txt\n\n\[There are more.*Left out 2/);
   expect(await call("find", { pattern: "*.txt" })).toBe("b.txt\nc.txt");
   expect(await call("ls")).toBe(".env\nb.txt\nc.txt\n\n[Left out 1 denied entry.]");
-  expect(await call("grep", { pattern: "KEY", path: "~" })).not.toContain(".ssh");
   expect(asked).toEqual([]);
+  expect(await call("grep", { pattern: "KEY", path: "~" })).not.toContain(".ssh");
   expect(await call("grep", { pattern: "KEY", path: "~/.ssh" })).toMatch(/id:1: KEY=1$/);
-  expect(asked).toHaveLength(1);
+  expect(asked).toHaveLength(2);
 });
 
 test("an edit that cannot apply fails with no question, unless its failure would tell of a protected file", async () => {
@@ -264,13 +264,19 @@ test("an edit that cannot apply fails with no question, unless its failure would
   expect(JSON.stringify(updates)).not.toContain("=secret");
 });
 
-test("where nobody can be asked, the model hears so, and only the project's .env is read, with a notice", async () => {
-  const { open } = scratch({ "project/.env": "A=1", ".env": "B=2", "home/auth.json": { version: 1, providers: {} } });
-  const { call, notices } = await open();
-  expect([await call("read", { path: ".env" }), await call("read", { path: ".env" })]).toEqual(["A=1", "A=1"]);
-  expect(notices).toEqual([expect.stringContaining(".env may hold secrets, and is read because nobody can be asked")]);
-  for (const path of ["../.env", "../home/auth.json"])
-    expect(await call("read", { path })).toContain("nobody can be asked");
+test("where nobody can be asked, a protected file is refused, with the rule that would allow it", async () => {
+  const world = scratch({ "project/.env": "A=1", ".ssh/id": "B=2" });
+  const saysYes = { unattended: true, requestPermission: async () => "allow_once" };
+  for (const client of [undefined, saysYes]) {
+    const { call } = await world.open({ client });
+    expect(await call("read", { path: ".env" })).toMatch(/nobody can be asked.*`Read\(\.\/\.env\)`/);
+    expect(await call("read", { path: "~/.ssh/id" })).toContain("`Read(~/.ssh/id)`");
+    expect(await call("write", { path: "../home/settings.json", content: "{}" })).toContain(
+      "`Edit(~/home/settings.json)`",
+    );
+  }
+  const { call } = await world.open({}, world.environment({ permissions: { allow: ["Read(./.env)"] } }));
+  expect(await call("read", { path: ".env" })).toBe("A=1");
 });
 
 test("a loose file that the settings require blocks calls while it is broken or missing", async () => {

@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { resolveGivenPath } from "@pi-host/support/paths";
 import { onTestFinished } from "vitest";
 import { findingsOf } from "../../src/permissions/findings.ts";
 import { offeredRules } from "../../src/permissions/offers.ts";
@@ -28,13 +29,31 @@ export function createWorld(files: Record<string, string> = {}, { project = "pro
   }
   const protectedFiles = new ProtectedFiles(places, () => extensionCode.map(at));
 
+  /** As the built-in tools declare them. */
+  function effectsOf(toolName: string, { command, path }) {
+    if (toolName === "bash") return { runs: [command] };
+    if (!/^(?:read|grep|ls|write|edit)$/.test(toolName)) return undefined;
+    return { [/write|edit/.test(toolName) ? "writes" : "reads"]: [resolveGivenPath(path, places.cwd, userHome)] };
+  }
+
   /** What the rules alone say of a call, and the rules that "always" would keep. */
   async function examine(toolName: string, input, lists = {}, { isUsers = true, acceptsEdits = false, ...call } = {}) {
     const rules = Object.entries<string[]>(lists).flatMap(([decision, texts]) =>
       texts.map((text) => ({ ...parseRule(text), decision, source: "test", isUsers })),
     );
-    const policy = { rules, places, protectedFiles, acceptsEdits };
-    const subject = await subjectOf({ toolName, input, ...call }, places);
+    const policy = { rules, places, protectedFiles, acceptsEdits, readablePaths: [] };
+    const subject = await subjectOf(
+      {
+        toolName,
+        input,
+        declaredEffects: effectsOf(toolName, input),
+        believed: true,
+        owner: {},
+        annotations: {},
+        ...call,
+      },
+      places,
+    );
     const findings = findingsOf(subject, policy);
     const { deny, ask, protectedUses, allow } = findings;
     const rows = { deny, ask, protected: protectedUses[0], allow: allow[0] };

@@ -1,10 +1,11 @@
 import { join, relative, sep } from "node:path";
 import { oneLine } from "@pi-host/core";
 import { canonicalPath, DanglingLinkError, foldName, isInside, resolveLinks } from "@pi-host/support/paths";
+import { TOOL_DATA } from "@pi-host/support/protected-names";
 import { deny } from "./grants.ts";
 
 /** What runs code by itself, and what the trust question protects. */
-const PROTECTED_NAMES = [".git", "node_modules", ".pi", ".agents", ".mcp.json"];
+const PROTECTED_NAMES = [...TOOL_DATA, "node_modules"];
 
 export interface Boundary {
   readonly cwd: string;

@@ -10,11 +10,12 @@ import { runInTerminal } from "./terminal.ts";
 export function createHarnessClient(views: Views, editor: Editor): HarnessClient {
   const { capabilities } = editor;
   const { channel } = views.main;
+  const dialogs = createDialogs(channel, editor);
   const client: HarnessClient = {
     requestPermission: (request, signal) =>
-      views.ask(request.toolCallId, (view) => requestPermission(view.channel, editor, request, signal)),
+      views.ask(request.toolCallId, (view) => requestPermission(view.channel, editor, request, signal, dialogs.input)),
     requestTrust: (request, signal) => requestTrust(channel, editor, request, signal),
-    dialogs: createDialogs(channel, editor),
+    dialogs,
   };
   if (capabilities.fs?.readTextFile) client.readFile = (path) => readThroughEditor(channel, path);
   if (capabilities.fs?.writeTextFile) client.writeFile = (path, text) => writeThroughEditor(channel, path, text);

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { PermissionOption, ToolCall, ToolCallUpdate } from "@agentclientprotocol/sdk";
-import { oneLine } from "@pi-host/core";
+import { type Dialogs, oneLine } from "@pi-host/core";
 import type { PermissionAnswer, PermissionRequest, TrustRequest } from "@pi-host/harness";
 import type { Editor } from "../editor.ts";
 import { asParagraphs } from "../translate/markdown.ts";
@@ -14,6 +14,7 @@ export async function requestPermission(
   editor: Editor,
   request: PermissionRequest,
   signal: AbortSignal,
+  askForWords?: Dialogs["input"],
 ): Promise<PermissionAnswer> {
   if (editor.needsPromptForQuestions) await channel.prompts.waitForOne(signal);
   // Where both would read "Always accept", only the narrowest is safe to offer.
@@ -23,13 +24,19 @@ export async function requestPermission(
     ...always.map(({ id, name }) => ({ optionId: id, kind: "allow_always", name }) as const),
     { optionId: "reject", kind: "reject_once", name: "Reject" },
   ];
+  if (askForWords && !editor.showsOnlyOptionKinds) {
+    options.push({ optionId: "reject_with_words", kind: "reject_once", name: "Reject, and say why" });
+  }
   const toolCall = describeForPermission(request);
   const card = { toolCallId: request.toolCallId, title: request.title };
   const chosen = await offer(channel, { toolCall, options }, card, signal);
-  // Scripts answer `allow_always` without reading the options.
-  if (chosen === "allow_always" || chosen === "allow_project")
-    return always.some(({ id }) => id === chosen) ? chosen : "allow_once";
-  return chosen === "allow_once" ? chosen : "reject";
+  if (chosen === "reject_with_words") {
+    return { reject: (await askForWords?.({ title: "What should the agent do instead?" }, signal)) ?? "" };
+  }
+  const offered = always.find(({ id }) => id === chosen);
+  if (offered) return offered.id;
+  // Scripts answer with an option's kind, without reading the options.
+  return /^allow_(?:once|always|project|session)$/.test(chosen ?? "") ? "allow_once" : "reject";
 }
 
 /** No option is `allow_once`, which clients pick without asking. */

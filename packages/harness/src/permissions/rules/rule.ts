@@ -1,10 +1,11 @@
 import { errorMessage, oneLine, type PermissionDecision } from "@pi-host/core";
 import { CommandPattern } from "./command-pattern.ts";
+import { DomainPattern } from "./domain-pattern.ts";
 import { PathPattern } from "./path-pattern.ts";
 import { matchesWildcard } from "./wildcard.ts";
 
 /** What a rule with brackets can be about. */
-export type Family = "bash" | "read" | "edit";
+export type Family = "bash" | "read" | "edit" | "fetch";
 
 /** The built-in tools, and other agents' names for them. */
 const BUILT_IN: ReadonlyMap<string, { family: Family; tool: string }> = new Map(
@@ -18,6 +19,7 @@ const BUILT_IN: ReadonlyMap<string, { family: Family; tool: string }> = new Map(
     edit: { family: "edit", tool: "edit" },
     multiedit: { family: "edit", tool: "edit" },
     write: { family: "edit", tool: "write" },
+    webfetch: { family: "fetch", tool: "web_fetch" },
   } as const),
 );
 
@@ -44,6 +46,7 @@ export interface Rule {
   readonly family?: Family;
   readonly command?: CommandPattern;
   readonly path?: PathPattern;
+  readonly domain?: DomainPattern;
   /** Whether the rule holds for every call of this tool. */
   isForAllOf(tool: RuleTool): boolean;
 }
@@ -59,6 +62,7 @@ export interface SourcedRule extends Rule {
 
 function wholeToolRule(text: string, name: string): Rule {
   const builtIn = BUILT_IN.get(name);
+  if (builtIn?.family === "fetch") return { text, family: "fetch", isForAllOf: (tool) => tool.name === builtIn.tool };
   if (builtIn?.family === name) return { text, family: name, isForAllOf: ({ family }) => family === name };
   if (builtIn) return { text, isForAllOf: (tool) => tool.name === builtIn.tool && tool.family !== undefined };
   // `mcp__github` stands for all of that server's tools.
@@ -75,10 +79,11 @@ function read(text: string): Rule {
   const pattern = inside?.trim();
   if (family !== "bash" && /\)[\s,]+\w+\(/.test(pattern ?? "")) throw new Error("write each rule as its own string");
   if (pattern === "") throw new Error(`the brackets are empty; write ${tool} alone for every call`);
-  if (pattern === undefined || (/^:?\*$/.test(pattern) && (!family || family === "bash"))) {
+  if (pattern === undefined || (/^:?\*$/.test(pattern) && (!family || family === "bash" || family === "fetch"))) {
     return wholeToolRule(text, name);
   }
-  if (!family) throw new Error("only Bash, Read and Edit take brackets");
+  if (!family) throw new Error("only Bash, Read, Edit and WebFetch take brackets");
+  if (family === "fetch") return { text, family, domain: new DomainPattern(pattern), isForAllOf: () => false };
   const what = family === "bash" ? { command: new CommandPattern(pattern) } : { path: new PathPattern(pattern) };
   return { text, family, ...what, isForAllOf: () => false };
 }

@@ -2,7 +2,7 @@ import { readdir, stat } from "node:fs/promises";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { type ExtensionAPI, oneLine, PiHostError } from "@pi-host/core";
 import { isInside } from "@pi-host/support/paths";
-import { EDITOR_TASKS, RUNS_LATER } from "@pi-host/support/runs-later";
+import { EDITOR_TASKS, RUNS_LATER } from "@pi-host/support/protected-names";
 import PQueue from "p-queue";
 import * as z from "zod";
 import { formatBytes, type SandboxLimits } from "../../limits.ts";
@@ -23,13 +23,13 @@ function homeOf(pi: ExtensionAPI): string[] {
   }
 }
 
-/** A host without rules has none. */
-async function hasRuleAgainstWriting(pi: ExtensionAPI, path: string): Promise<boolean> {
+/** The permission `fs.write` answers the question that only the mode would ask. A host without rules refuses nothing. */
+async function mayWrite(pi: ExtensionAPI, path: string): Promise<boolean> {
   try {
-    const { decision, byRule } = await pi.checkPermission({ toolName: "write", input: { path } });
-    return decision !== "allow" && byRule === true;
+    const { decision, byRule, byProtection } = await pi.checkPermission({ effects: { writes: [path] } });
+    return decision === "allow" || (decision === "ask" && !byRule && !byProtection);
   } catch (error) {
-    if (error instanceof PiHostError && error.code === "unsupported") return false;
+    if (error instanceof PiHostError && error.code === "unsupported") return true;
     throw error;
   }
 }
@@ -80,9 +80,9 @@ export function fileOperations({ pi, dir, limits, grants }: GuestExtension, queu
     const permission = permissionFor(member);
     const confined = await confine(path, boundary, permission);
     // What the model could not use without a question, sandboxed code cannot use at all.
-    if (pi.getReadPermission(path) === "allow" && !(isWrite && (await hasRuleAgainstWriting(pi, path))))
-      return confined;
-    return deny(`The permission "${permission}" does not cover ${oneLine(path)}: it is protected, or a rule names it`);
+    if (pi.getReadPermission(path) === "allow" && (!isWrite || (await mayWrite(pi, path)))) return confined;
+    const why = "it is protected, or a rule or the mode holds it back";
+    return deny(`The permission "${permission}" does not cover ${oneLine(path)}: ${why}`);
   }
 
   return {

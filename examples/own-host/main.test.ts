@@ -15,6 +15,6 @@ test("a program with a three-member bridge lists and calls an extension's tools"
 test("what the bridge lacks is an error of the call, not a crash", () => {
   expect(run("checklist", '{"items":[]}')).toMatchObject({
     status: 1,
-    stdout: "This host does not offer appendEntry\n",
+    stdout: "This host does not offer conversation\n",
   });
 });

@@ -11,12 +11,12 @@ import type { TraceRecord } from "./data/trace.ts";
 import { Channels } from "./dispatch/event-bus.ts";
 import { HookRegistry } from "./dispatch/registry.ts";
 import { errorMessage, PiHostError } from "./errors.ts";
-import type { HookName, HookNameOfKind, HookPayload } from "./hooks/table.ts";
+import type { FiredHook, HookName, HookNameOfKind, HookPayload } from "./hooks/table.ts";
 import { runAs } from "./host/attribution.ts";
 import { Extension } from "./host/extension.ts";
 import { invoke } from "./host/invoke.ts";
 import { MAIN_CONVERSATION, type Origin } from "./host/origin.ts";
-import { ProcessScope, sharedResourcesOf } from "./host/process-scope.ts";
+import { ProcessScope } from "./host/process-scope.ts";
 import { SessionScope } from "./host/session-scope.ts";
 import { timerMs } from "./lifetime/clock.ts";
 import { BACKLOG_DRAIN_MS, DEFAULT_LIMITS, type Limits } from "./limits.ts";
@@ -54,9 +54,6 @@ export interface ClientServerStatus {
 
 const LATE_ACTIVATION_HINT = "Start slow work in activate without awaiting it, and wait for it in pi.addTurnBarrier";
 
-/** For the test host, which also fires gates directly. Kept off the class, whose members are public. */
-export let hooksOf: (host: ExtensionHost) => HookRegistry;
-
 /** Hosts the extensions of one session. With a `HarnessBridge`, it is all that a program needs to run them. */
 export class ExtensionHost implements AgentHost {
   readonly #session: SessionScope;
@@ -64,10 +61,6 @@ export class ExtensionHost implements AgentHost {
   readonly #toolPath: ToolPath;
   #activations = 0;
   #closing?: Promise<void>;
-
-  static {
-    hooksOf = (host) => host.#registries.hooks;
-  }
 
   constructor(bridge: HarnessBridge, options: ExtensionHostOptions = {}) {
     const limits = { ...DEFAULT_LIMITS, ...options.limits };
@@ -117,7 +110,7 @@ export class ExtensionHost implements AgentHost {
     const namesake = this.#find(source.name);
     const extension = new Extension(source, session, this.#activations++);
     session.extensions.push(extension);
-    const outdatedEnded = sharedResourcesOf(session.process).endOutdated(extension.asRequester);
+    const outdatedEnded = session.process.resources.endOutdated(extension.asRequester);
     if (outdatedEnded) await outdatedEnded;
 
     const outcome = await invoke(extension, { timeoutMs: session.limits.activationMs }, () => {
@@ -169,6 +162,11 @@ export class ExtensionHost implements AgentHost {
 
   hasHandlers(hook: HookName): boolean {
     return this.#registries.hooks.has(hook);
+  }
+
+  /** Calls a hook of any kind, and resolves to the transformed event, the gate's verdict or the votes. */
+  fire<Name extends HookName>(hook: Name, event: HookPayload<Name>, signal?: AbortSignal): Promise<FiredHook<Name>> {
+    return this.#registries.hooks.fire(hook, event, { signal });
   }
 
   observe<Name extends HookNameOfKind<"observe">>(

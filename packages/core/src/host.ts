@@ -3,8 +3,11 @@ export type { AgentHost, ToolRefusal } from "./bridge/agent-host.ts";
 export type {
   Authorization,
   ChosenMode,
+  ConversationBridge,
   Dialogs,
+  EnvironmentBridge,
   OutgoingMessage,
+  PermissionBridge,
   PreparedToolCall,
   ToolCall,
   ToolCallSteps,

@@ -115,7 +115,6 @@ export type {
   SessionHeader,
   SessionManager,
   SessionOptions,
-  SessionReader,
 } from "./data/session.ts";
 export type {
   JsonSchema,

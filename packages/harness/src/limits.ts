@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS, type Limits } from "@pi-host/core";
+import { DEFAULT_LIMITS, type Limits } from "@pi-host/core/host";
 
 /** Every bound of a session. `limits` in `settings.json` changes any of them. */
 export interface HarnessLimits extends Limits {

@@ -1,17 +1,44 @@
 // A host made with core alone, and a test made with the test host. Prints what each saw, as JSON.
-import { ExtensionHost, type ExtensionSource, type HarnessBridge } from "@pi-host/core";
+import { ExtensionHost, type HarnessBridge } from "@pi-host/core";
+import type { ExtensionSource } from "@pi-host/core/host";
 import { readMcpConfig } from "@pi-host/core/mcp-config";
 import { createTestHost } from "@pi-host/core/testing";
 import { activate } from "./notes-extension.ts";
 import servers from "./servers-extension.ts";
 
+const ignore = () => undefined;
 const seen: string[] = [];
 const bridge: HarnessBridge = {
   sessionId: "one",
   cwd: process.cwd(),
   notify: ({ text }) => seen.push(text),
-  reply: (markdown) => seen.push(markdown),
-  appendEntry: (customType) => seen.push(`entry ${customType}`),
+  conversation: {
+    sessionManager: {
+      getSessionId: () => "one",
+      getSessionFile: () => undefined,
+      getSessionName: () => undefined,
+      getHeader: () => ({ type: "session", version: 1, id: "one", timestamp: "", cwd: process.cwd() }),
+      getEntries: () => [],
+      getBranch: () => [],
+      getLeafId: () => null,
+    },
+    reply: (markdown) => seen.push(markdown),
+    appendEntry: (customType) => seen.push(`entry ${customType}`),
+    getSessionOptions: () => ({ autoCompact: false, steeringMode: "all", followUpMode: "all" }),
+    isIdle: () => true,
+    compact: async () => undefined,
+    commandsChanged: ignore,
+    toolSelectionChanged: ignore,
+    send: ignore,
+    holdRun: ignore,
+    setPlan: ignore,
+    setLeaf: ignore,
+    setSessionName: ignore,
+    setSessionOptions: ignore,
+    getContextUsage: ignore,
+    abort: ignore,
+    reload: ignore,
+  },
   toolCalls: {
     authorize: (call) =>
       call.input.text === "no" ? { outcome: "denied", reason: "Refused by the host" } : { outcome: "allowed" },

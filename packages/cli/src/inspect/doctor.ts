@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { type ExtensionAPI, type ExtensionSource, untilAborted } from "@pi-host/core";
+import { type ExtensionAPI, untilAborted } from "@pi-host/core";
+import type { ExtensionSource } from "@pi-host/core/host";
 import { HarnessError } from "@pi-host/harness";
 import { Inspection } from "@pi-host/harness/internal/inspection";
 import { count } from "@pi-host/support/text";

@@ -13,15 +13,7 @@ import type {
   ReadPermission,
   Vote,
 } from "../data/permissions.ts";
-import type {
-  Compaction,
-  ContextUsage,
-  PlanItem,
-  Resources,
-  SessionManager,
-  SessionOptions,
-  SessionReader,
-} from "../data/session.ts";
+import type { Compaction, ContextUsage, PlanItem, Resources, SessionManager, SessionOptions } from "../data/session.ts";
 import type { ToolAnnotations, ToolCard, ToolNamespace, ToolOutcome, ToolResult } from "../data/tool.ts";
 import type { ModelBridge } from "./model-bridge.ts";
 
@@ -119,69 +111,85 @@ export interface OutgoingMessage {
   readonly triggerTurn: boolean;
 }
 
+/** The user's home folder, settings and trust. Without it, extensions see this process's variables and trust no file. */
+export interface EnvironmentBridge {
+  readonly home: string;
+  readonly additionalDirectories: readonly string[];
+  dataDir(extension: ExtensionIdentity): string;
+  /** The extension's settings, and where they stand, for error messages. */
+  settings(extension: ExtensionIdentity): { value: unknown; location: string };
+  env(name: string): string | undefined;
+  trustedFiles(absolutePaths: readonly string[]): Promise<string[]>;
+  /** The paths of the skills, templates and agents that extension packages declare. */
+  packagedResources(): Resources;
+}
+
+/** A conversation that is kept, shown and run. Without it, the log is empty and a command's reply is a notice. */
+export interface ConversationBridge {
+  readonly sessionManager: SessionManager;
+  reply(markdown: string): void;
+  commandsChanged(): void;
+  toolSelectionChanged(selection: ToolSelection): void;
+  send(outgoing: OutgoingMessage, sender: ExtensionIdentity): void;
+  /** Returns nothing when there is no run to hold. */
+  holdRun(label: string): Disposer | undefined;
+  setPlan(items: readonly PlanItem[]): void;
+  appendEntry(customType: string, data: unknown): void;
+  /** Makes the conversation go on from this entry, or with `null` from its start. */
+  setLeaf(entryId: string | null): void;
+  setSessionName(name: string): void;
+  getSessionOptions(): SessionOptions;
+  setSessionOptions(changes: Partial<SessionOptions>): void;
+  getContextUsage(): ContextUsage | undefined;
+  isIdle(): boolean;
+  abort(): void;
+  compact(options: { customInstructions?: string; signal: AbortSignal }): Promise<Compaction | undefined>;
+  reload(): void;
+}
+
+/** Modes and permission rules. Without it, the mode is `ask` and there are no rules. */
+export interface PermissionBridge {
+  /** The mode that was last chosen. */
+  getMode(): ChosenMode;
+  /** Stores a choice. `getMode` must give it at once. */
+  setMode(mode: ChosenMode): void | Promise<void>;
+  modesChanged(): void;
+  addPermissionRules(rules: PermissionRules, source: string, folder?: string): Disposer;
+  /** A restriction is not in force, so calls wait for the user's word until this is taken back. */
+  reportMissingGuard(problem: string): Disposer;
+  getPermissionRules(): PermissionRuleInfo[];
+  forgetPermissionRule(rule: string): Promise<boolean>;
+  checkPermission(call: TriedCall): Promise<PermissionCheck>;
+  matchesPermissionRule(rule: string, call: TriedCall): Promise<boolean>;
+  /** The files that the lines in `runs` redirect or plainly name. */
+  filesOfLines(effects: DeclaredEffects, cwd: string): Promise<Pick<Effects, "reads" | "writes">>;
+  getReadPermission(absolutePath: string): ReadPermission;
+}
+
 /**
- * Everything that the extension API needs from a host. Three members are required. Where an optional one is missing,
- * a question gets a neutral answer and an action throws an error with the code `unsupported`.
+ * Everything that the extension API needs from a host. Three members are required, and each of the others is a
+ * capability. Where one is missing, a question gets a neutral answer and an action throws with the code `unsupported`.
  */
-export interface HarnessBridge extends ModelBridge {
+export interface HarnessBridge {
   readonly sessionId: string;
   readonly cwd: string;
   /** Shows a line to the user. Secrets are already removed. */
   notify(notice: Notice): void;
 
-  readonly additionalDirectories?: readonly string[];
-  readonly home?: string;
-  dataDir?(extension: ExtensionIdentity): string;
-  /** The extension's settings, and where they stand, for error messages. */
-  settings?(extension: ExtensionIdentity): { value: unknown; location: string };
-  /** Defaults to this process's environment. */
-  env?(name: string): string | undefined;
-  readFile?(absolutePath: string): Promise<string>;
-  writeFile?(absolutePath: string, text: string): Promise<void>;
-  /** Defaults to the global `fetch`. */
-  fetch?(url: string | URL, init: RequestInit): Promise<Response>;
-  exec?(command: string, args: readonly string[], options: ExecOptions & { cwd: string }): Promise<ExecResult>;
-  trustedFiles?(absolutePaths: readonly string[]): Promise<string[]>;
-
+  readonly environment?: EnvironmentBridge;
+  readonly conversation?: ConversationBridge;
+  readonly permissions?: PermissionBridge;
+  readonly models?: ModelBridge;
   readonly dialogs?: Dialogs;
-  reply?(markdown: string): void;
-  commandsChanged?(): void;
-
   readonly toolCalls?: ToolCallSteps;
-  toolSelectionChanged?(selection: ToolSelection): void;
 
-  /** The mode that was last chosen. The default is `ask`. */
-  getMode?(): ChosenMode;
-  /** Stores a choice. `getMode` must give it at once. */
-  setMode?(mode: ChosenMode): void | Promise<void>;
-  modesChanged?(): void;
-  addPermissionRules?(rules: PermissionRules, source: string, folder?: string): Disposer;
-  reportMissingGuard?(problem: string): Disposer;
-  getPermissionRules?(): PermissionRuleInfo[];
-  forgetPermissionRule?(rule: string): Promise<boolean>;
-  checkPermission?(call: TriedCall): Promise<PermissionCheck>;
-  matchesPermissionRule?(rule: string, call: TriedCall): Promise<boolean>;
-  /** The files that the lines in `runs` redirect or plainly name. */
-  filesOfLines?(effects: DeclaredEffects, cwd: string): Promise<Pick<Effects, "reads" | "writes">>;
-  getReadPermission?(absolutePath: string): ReadPermission;
-
-  /** A log with branches also has `getBranch` and `getLeafId`. */
-  readonly session?: SessionReader & Partial<SessionManager>;
-  send?(outgoing: OutgoingMessage, sender?: ExtensionIdentity): void;
-  /** Returns nothing when there is no run to hold. */
-  holdRun?(label: string): Disposer | undefined;
-  setPlan?(items: readonly PlanItem[]): void;
-  appendEntry?(customType: string, data: unknown): void;
-  /** Makes the conversation go on from this entry, or with `null` from its start. `session` must have `getBranch`. */
-  setLeaf?(entryId: string | null): void;
-  setSessionName?(name: string): void;
-  getSessionOptions?(): SessionOptions;
-  setSessionOptions?(changes: Partial<SessionOptions>): void;
-  /** The skill and prompt paths that extension packages declare. */
-  packagedResources?(): Resources;
-  getContextUsage?(): ContextUsage | undefined;
-  isIdle?(): boolean;
-  abort?(): void;
-  compact?(options: { customInstructions?: string; signal: AbortSignal }): Promise<Compaction | undefined>;
-  reload?(): void;
+  readonly readFile?: (absolutePath: string) => Promise<string>;
+  readonly writeFile?: (absolutePath: string, text: string) => Promise<void>;
+  /** Defaults to the global `fetch`. */
+  readonly fetch?: (url: string | URL, init: RequestInit) => Promise<Response>;
+  readonly exec?: (
+    command: string,
+    args: readonly string[],
+    options: ExecOptions & { cwd: string },
+  ) => Promise<ExecResult>;
 }

@@ -50,18 +50,18 @@ export interface ChildConversation {
   end(error?: unknown): Promise<void>;
 }
 
-/** The part of a `HarnessBridge` that has to do with models. */
+/** The models that extensions can list, choose, add and ask. */
 export interface ModelBridge {
-  getModel?(): ModelInfo | undefined;
-  getModels?(): Promise<ModelInfo[]>;
+  getModel(): ModelInfo | undefined;
+  getModels(): Promise<ModelInfo[]>;
   /** Resolves to false for a model that is unknown or has no key. */
-  setModel?(id: string): Promise<boolean>;
-  getThinkingLevel?(): ThinkingLevel;
-  setThinkingLevel?(level: ThinkingLevel): void;
-  registerProvider?(name: string, config: ProviderConfig): Disposer;
-  getUsage?(): SessionUsage;
+  setModel(id: string): Promise<boolean>;
+  getThinkingLevel(): ThinkingLevel;
+  setThinkingLevel(level: ThinkingLevel): void;
+  registerProvider(name: string, config: ProviderConfig): Disposer;
+  getUsage(): SessionUsage;
   /** Rejects when the provider fails, and on cancel. */
-  complete?(request: CompletionRequest): Promise<AssistantMessage>;
+  complete(request: CompletionRequest): Promise<AssistantMessage>;
   /** Rejects past the host's limits on children. */
-  openChild?(request: ChildRequest): Promise<ChildConversation>;
+  openChild(request: ChildRequest): Promise<ChildConversation>;
 }

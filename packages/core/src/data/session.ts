@@ -57,8 +57,8 @@ export interface Compaction {
   details?: unknown;
 }
 
-/** Read access to the session's log. Entries are frozen. */
-export interface SessionReader {
+/** Read access to the session's log. Entries are frozen, and after a rewind they form a tree. */
+export interface SessionManager {
   /** The session's id. */
   getSessionId(): string;
   /** The path of the session's file, if the host keeps one. */
@@ -69,10 +69,6 @@ export interface SessionReader {
   getHeader(): SessionHeader;
   /** Every entry, oldest first: compacted ones too, and those of branches that were left. */
   getEntries(): readonly SessionEntry[];
-}
-
-/** The session's log as `ctx.sessionManager` gives it. After a rewind it is a tree. */
-export interface SessionManager extends SessionReader {
   /**
    * The entries that lead to where the conversation stands, or to the entry `fromId`, oldest first. State that is
    * read from these goes back with `/undo`.

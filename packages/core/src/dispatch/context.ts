@@ -12,7 +12,7 @@ import type { Invocation } from "../host/invocation.ts";
 import { offering } from "../host/offering.ts";
 import { oneLine } from "../support/text.ts";
 import type { HookRegistry } from "./registry.ts";
-import { navigateTree, sessionManagerOf } from "./session-tree.ts";
+import { emptyLog, navigateTree } from "./session-tree.ts";
 
 const NO_USAGE: SessionUsage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, totalTokens: 0, cost: 0 };
 const MAX_LABEL_LENGTH = 200;
@@ -44,11 +44,11 @@ export class CallContext implements ExtensionContext {
   }
 
   get sessionManager(): SessionManager {
-    return sessionManagerOf(this.#bridge);
+    return this.#bridge.conversation?.sessionManager ?? emptyLog(this.#bridge);
   }
 
   get model(): ModelInfo | undefined {
-    return this.#child?.model ?? this.#bridge.getModel?.();
+    return this.#child?.model ?? this.#bridge.models?.getModel();
   }
 
   get agent(): ChildAgent | undefined {
@@ -65,13 +65,13 @@ export class CallContext implements ExtensionContext {
   }
 
   get getUsage(): () => SessionUsage {
-    return () => ({ ...NO_USAGE, ...this.#bridge.getUsage?.() });
+    return () => ({ ...NO_USAGE, ...this.#bridge.models?.getUsage() });
   }
 
-  readonly isIdle = (): boolean => this.#bridge.isIdle?.() ?? true;
+  readonly isIdle = (): boolean => this.#bridge.conversation?.isIdle() ?? true;
 
   readonly getContextUsage = (): ContextUsage | undefined =>
-    this.#child ? this.#child.contextUsage : this.#bridge.getContextUsage?.();
+    this.#child ? this.#child.contextUsage : this.#bridge.conversation?.getContextUsage();
 
   get setTraceLabel(): (label: string) => void {
     return (label) => {
@@ -80,7 +80,7 @@ export class CallContext implements ExtensionContext {
   }
 
   readonly abort = (): void => {
-    if (!this.#extension.lifetime.ended) (this.#child ?? this.#bridge).abort?.();
+    if (!this.#extension.lifetime.ended) (this.#child ?? this.#bridge.conversation)?.abort();
   };
 
   get #child(): ChildConversation | undefined {
@@ -107,18 +107,16 @@ export function createCommandContext(
     reply(markdown: string) {
       const text = session.forUser(String(markdown));
       if (text === "" || invocation.signal.aborted || extension.lifetime.ended) return;
-      if (bridge.reply) bridge.reply(text);
+      if (bridge.conversation) bridge.conversation.reply(text);
       else session.notify(text, "info", extension.name);
     },
     compact: async (options?: { customInstructions?: string }) =>
-      offering(bridge, "compact").compact({
+      offering(bridge, "conversation").compact({
         customInstructions: options?.customInstructions,
         signal: invocation.signal,
       }),
-    async navigateTree(entryId: string) {
-      offering(bridge, "setLeaf");
-      return navigateTree(bridge, hooks, entryId, invocation.signal);
-    },
-    reload: () => offering(bridge, "reload").reload(),
+    navigateTree: async (entryId: string) =>
+      navigateTree(offering(bridge, "conversation"), hooks, entryId, invocation.signal),
+    reload: () => offering(bridge, "conversation").reload(),
   });
 }

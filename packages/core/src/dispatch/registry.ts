@@ -17,7 +17,12 @@ import { observeKind } from "./kinds/observe.ts";
 import { transformKind } from "./kinds/transform.ts";
 import { voteKind } from "./kinds/vote.ts";
 
-const KINDS: Readonly<Record<HookKind, Kind>> = { observe: observeKind, transform: transformKind, gate: gateKind };
+const KINDS: Readonly<Record<HookKind, Kind>> = {
+  observe: observeKind,
+  transform: transformKind,
+  gate: gateKind,
+  vote: voteKind,
+};
 
 /** Every hook of a session, the host's and the extensions' own, known by name. */
 export class HookRegistry {
@@ -130,7 +135,7 @@ function hostHook(name: string): Hook {
     throw new PiHostError("unknown_hook", `There is no hook "${name}". The hooks are ${Object.keys(HOOKS).join(", ")}`);
   }
   const contract = HOOKS[name];
-  return { contract, kind: contract.vote ? voteKind : KINDS[contract.kind], host: hostRulesOf(name) };
+  return { contract, kind: KINDS[contract.kind], host: hostRulesOf(name) };
 }
 
 function definedHook(contract: HookContract): Hook {

@@ -1,35 +1,19 @@
-import type { HarnessBridge } from "../bridge/harness-bridge.ts";
-import type { SessionEntry, SessionManager, SessionReader } from "../data/session.ts";
+import type { ConversationBridge, HarnessBridge } from "../bridge/harness-bridge.ts";
+import type { SessionEntry, SessionManager } from "../data/session.ts";
 import { PiHostError } from "../errors.ts";
 import { oneLine } from "../support/text.ts";
 import type { HookRegistry } from "./registry.ts";
 
-function emptyLog({ sessionId, cwd }: HarnessBridge): SessionReader {
+/** The log of a host that keeps no conversation. */
+export function emptyLog({ sessionId, cwd }: HarnessBridge): SessionManager {
   return {
     getSessionId: () => sessionId,
     getSessionFile: () => undefined,
     getSessionName: () => undefined,
     getHeader: () => ({ type: "session", version: 0, id: sessionId, timestamp: new Date(0).toISOString(), cwd }),
     getEntries: () => [],
-  };
-}
-
-/** A host's log as extensions read it. The log of a host that knows no branches is one branch. */
-export function sessionManagerOf(bridge: HarnessBridge): SessionManager {
-  const log: SessionReader & Partial<SessionManager> = bridge.session ?? emptyLog(bridge);
-  if (log.getBranch && log.getLeafId) return log as SessionManager;
-  const getBranch = (fromId?: string): readonly SessionEntry[] => {
-    const entries = log.getEntries();
-    return fromId === undefined ? entries : entries.slice(0, entries.findIndex(({ id }) => id === fromId) + 1);
-  };
-  return {
-    getSessionId: () => log.getSessionId(),
-    getSessionFile: () => log.getSessionFile(),
-    getSessionName: () => log.getSessionName(),
-    getHeader: () => log.getHeader(),
-    getEntries: () => log.getEntries(),
-    getBranch,
-    getLeafId: () => getBranch().at(-1)?.id ?? null,
+    getBranch: () => [],
+    getLeafId: () => null,
   };
 }
 
@@ -70,17 +54,17 @@ function branchFor(log: SessionManager, targetId: string): SessionEntry[] {
 
 /** A command's `ctx.navigateTree`. The host only moves the leaf. */
 export async function navigateTree(
-  bridge: HarnessBridge,
+  conversation: ConversationBridge,
   hooks: HookRegistry,
   targetId: string,
   signal: AbortSignal,
 ): Promise<{ cancelled: boolean }> {
   const expectIdle = (): void => {
     signal.throwIfAborted();
-    if (bridge.isIdle?.() === false) throw new PiHostError("too_late", "The conversation cannot be moved during a run");
+    if (!conversation.isIdle()) throw new PiHostError("too_late", "The conversation cannot be moved during a run");
   };
   expectIdle();
-  const log = sessionManagerOf(bridge);
+  const log = conversation.sessionManager;
   const path = branchFor(log, targetId);
   const [oldLeafId, newLeafId] = [log.getLeafId(), path.at(-1)?.id ?? null];
   if (newLeafId === oldLeafId) return { cancelled: false };
@@ -90,7 +74,7 @@ export async function navigateTree(
   const preparation = { targetId, oldLeafId, commonAncestorId };
   if ((await hooks.fire("session_before_tree", { preparation }, { signal })).cancel) return { cancelled: true };
   expectIdle();
-  bridge.setLeaf?.(newLeafId);
+  conversation.setLeaf(newLeafId);
   // Without the signal: the move is made, so every extension must hear of it.
   await hooks.fire("session_tree", { newLeafId, oldLeafId });
   return { cancelled: false };

@@ -1,4 +1,5 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
+import type { Vote } from "../data/permissions.ts";
 
 /**
  * How a hook combines its handlers, and what a handler's failure means.
@@ -6,15 +7,14 @@ import type { StandardSchemaV1 } from "@standard-schema/spec";
  * - `observe`: results are ignored. A failure is reported and the rest run.
  * - `transform`: each handler sees the last one's result. A failure is reported and its change is dropped.
  * - `gate`: the first block wins. A failure is reported and blocks.
+ * - `vote`: every handler is asked, and none sees another's vote. A failure is reported and votes `ask`.
  */
-export type HookKind = "observe" | "transform" | "gate";
+export type HookKind = "observe" | "transform" | "gate" | "vote";
 
 /** Everything there is to know about one hook. */
 export interface HookContract<Kind extends HookKind = HookKind, Event = unknown, Result = unknown> {
   readonly name: string;
   readonly kind: Kind;
-  /** Set for a gate whose handlers do not block but vote: all are asked, and a failure votes `ask`. */
-  readonly vote?: boolean;
   readonly description: string;
   /** A handler's deadline, where it differs from the host's default. */
   readonly timeoutMs?: number;
@@ -24,7 +24,7 @@ export interface HookContract<Kind extends HookKind = HookKind, Event = unknown,
   readonly children?: "always" | "on request";
   /** Checks what `callHook` is given. The host's own events are only typed. */
   readonly event?: StandardSchemaV1<unknown, Event>;
-  /** Checks what a transform's or a gate's handler returns. */
+  /** Checks what a handler returns. */
   readonly result?: StandardSchemaV1<Result, unknown>;
   /** Folds a transform's result into the event for the next handler. */
   fold?(event: Event, result: Result): Event;
@@ -46,9 +46,10 @@ export type GateVerdict<Event> =
   | { readonly blocked: false; readonly event: Event }
   | { readonly blocked: true; readonly by: string; readonly reason: string; readonly terminate?: boolean };
 
-/** What calling a hook gives: nothing, the transformed event, or a verdict. */
+/** What calling a hook gives: nothing, the transformed event, a verdict or the votes. */
 export type HookOutcome<Kind extends HookKind, Event> = {
   observe: void;
   transform: Event;
   gate: GateVerdict<Event>;
+  vote: Vote[];
 }[Kind];

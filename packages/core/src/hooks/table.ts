@@ -1,4 +1,3 @@
-import type { Vote } from "../data/permissions.ts";
 import type { HookContract, HookOutcome } from "./contract.ts";
 import type { HostRules } from "./host-rules.ts";
 import { historyRows } from "./rows/history.ts";
@@ -29,9 +28,7 @@ export type HookEvent<Name extends HookName> = HookPayload<Name> & { readonly ty
 export type HookResult<Name extends HookName> = Parameters<NonNullable<Table[Name]["fold"]>>[1];
 
 /** What calling one of the host's hooks gives. */
-export type FiredHook<Name extends HookName> = Table[Name] extends { vote: true }
-  ? Vote[]
-  : HookOutcome<HookKindOf<Name>, HookPayload<Name>>;
+export type FiredHook<Name extends HookName> = HookOutcome<HookKindOf<Name>, HookPayload<Name>>;
 
 /** The host's hooks. Types, run-time checks and the reference all derive from this table. */
 export const HOOKS: Readonly<Record<HookName, HookContract>> = Object.freeze(

@@ -1,11 +1,12 @@
 import type { HarnessBridge } from "../bridge/harness-bridge.ts";
 import { PiHostError } from "../errors.ts";
 
-/** The bridge, known to have `member`, for an action that has no neutral answer. */
-export function offering<Member extends keyof HarnessBridge>(
+/** A capability of the bridge, for an action that has no neutral answer. */
+export function offering<Name extends keyof HarnessBridge>(
   bridge: HarnessBridge,
-  member: Member,
-): Pick<Required<HarnessBridge>, Member> {
-  if (bridge[member] === undefined) throw new PiHostError("unsupported", `This host does not offer ${member}`);
-  return bridge as Required<HarnessBridge>;
+  name: Name,
+): NonNullable<HarnessBridge[Name]> {
+  const capability = bridge[name];
+  if (capability === undefined) throw new PiHostError("unsupported", `This host does not offer ${name}`);
+  return capability;
 }

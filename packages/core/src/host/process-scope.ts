@@ -3,10 +3,10 @@ import type { Logger, LogLevel, LogRecord } from "../data/extension.ts";
 import { errorMessage } from "../errors.ts";
 import { SharedResources } from "./shared-resources.ts";
 
-const resourcesOfScope = new WeakMap<ProcessScope, SharedResources>();
-
 /** What the sessions of one process have in common: the log, the known secrets and the shared resources. */
 export class ProcessScope {
+  /** What `pi.shared` has made. */
+  readonly resources: SharedResources = new SharedResources((source) => this.logger(source));
   readonly #write?: (record: LogRecord) => void;
   readonly #secrets = new SecretMask();
   readonly #keys = new SecretMask();
@@ -59,13 +59,6 @@ export class ProcessScope {
    * reload. A resource that a new one replaces is let go at once.
    */
   holdSharedResources(sessionId?: string): () => Promise<void> {
-    return sharedResourcesOf(this).hold(sessionId);
+    return this.resources.hold(sessionId);
   }
-}
-
-/** Kept off the class, whose members are public. */
-export function sharedResourcesOf(scope: ProcessScope): SharedResources {
-  const resources = resourcesOfScope.get(scope) ?? new SharedResources((source) => scope.logger(source));
-  resourcesOfScope.set(scope, resources);
-  return resources;
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { ConversationAPI } from "../api/conversation.ts";
-import type { HarnessBridge, OutgoingMessage } from "../bridge/harness-bridge.ts";
+import type { ConversationBridge, OutgoingMessage } from "../bridge/harness-bridge.ts";
 import { customMessageSchema, textOrContentSchema } from "../data/schemas.ts";
 import type { Extension } from "../host/extension.ts";
 import { currentInvocation } from "../host/invocation.ts";
@@ -31,17 +31,14 @@ export function conversationMembers(extension: Extension, { hooks, sections }: R
   const { lifetime, session } = extension;
   const { bridge } = session;
   /** A write cannot be taken back, so one made during activation waits for its success. */
-  const write = <Member extends keyof HarnessBridge>(
-    member: Member,
-    act: (offered: Pick<Required<HarnessBridge>, Member>) => void,
-  ): void => {
+  const write = (act: (conversation: ConversationBridge) => void): void => {
     if (lifetime.ended) return;
-    const offered = offering(bridge, member);
-    extension.afterActivation((succeeded) => succeeded && act(offered));
+    const conversation = offering(bridge, "conversation");
+    extension.afterActivation((succeeded) => succeeded && act(conversation));
   };
   const send = (message: OutgoingMessage["message"], when: unknown, triggerTurn: boolean): void => {
     const deliverAs = check(delivery, when, "invalid_argument", "deliverAs");
-    write("send", (host) => host.send({ message, deliverAs, triggerTurn }, extension.identity));
+    write((conversation) => conversation.send({ message, deliverAs, triggerTurn }, extension.identity));
   };
 
   return {
@@ -61,7 +58,7 @@ export function conversationMembers(extension: Extension, { hooks, sections }: R
     holdRun(label) {
       expectArgument(typeof label === "string" && oneLine(label) !== "", "holdRun takes a label for the user");
       if (currentInvocation()?.origin.child) return () => {};
-      return lifetime.own(() => bridge.holdRun?.(oneLine(session.forUser(label), MAX_TITLE_LENGTH)));
+      return lifetime.own(() => bridge.conversation?.holdRun(oneLine(session.forUser(label), MAX_TITLE_LENGTH)));
     },
 
     setPlan(input) {
@@ -69,29 +66,29 @@ export function conversationMembers(extension: Extension, { hooks, sections }: R
         ...item,
         content: oneLine(session.forUser(item.content), MAX_PLAN_ITEM_LENGTH),
       }));
-      write("setPlan", (host) => host.setPlan(items));
+      write((conversation) => conversation.setPlan(items));
     },
 
     appendEntry(customType, data) {
       expectArgument(typeof customType === "string" && customType !== "", "appendEntry takes a type name first");
       const snapshot = copyData(data);
-      write("appendEntry", (host) => host.appendEntry(customType, snapshot));
+      write((conversation) => conversation.appendEntry(customType, snapshot));
     },
 
-    getSessionName: () => bridge.session?.getSessionName(),
+    getSessionName: () => bridge.conversation?.sessionManager.getSessionName(),
     setSessionName(name) {
       expectArgument(typeof name === "string" && oneLine(name) !== "", "A session's name must not be blank");
-      write("setSessionName", (host) => host.setSessionName(oneLine(name, MAX_TITLE_LENGTH)));
+      write((conversation) => conversation.setSessionName(oneLine(name, MAX_TITLE_LENGTH)));
     },
 
-    getSessionOptions: () => ({ ...offering(bridge, "getSessionOptions").getSessionOptions() }),
+    getSessionOptions: () => ({ ...offering(bridge, "conversation").getSessionOptions() }),
     setSessionOptions(input) {
       const changes = check(optionChanges, input, "invalid_argument", "setSessionOptions");
-      write("setSessionOptions", (host) => host.setSessionOptions(changes));
+      write((conversation) => conversation.setSessionOptions(changes));
     },
 
     async discoverResources() {
-      const event = { cwd: bridge.cwd, skillPaths: [], promptPaths: [], ...bridge.packagedResources?.() };
+      const event = { cwd: bridge.cwd, skillPaths: [], promptPaths: [], ...bridge.environment?.packagedResources() };
       const { skillPaths, promptPaths, agentPaths } = await hooks.fire("resources_discover", event, {
         signal: lifetime.signal,
       });

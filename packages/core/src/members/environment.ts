@@ -18,32 +18,32 @@ export function environmentMembers(extension: Extension): EnvironmentAPI {
 
   return {
     cwd: bridge.cwd,
-    additionalDirectories: Object.freeze([...(bridge.additionalDirectories ?? [])]),
+    additionalDirectories: Object.freeze([...(bridge.environment?.additionalDirectories ?? [])]),
     log: extension.log,
     get home() {
-      return offering(bridge, "home").home;
+      return offering(bridge, "environment").home;
     },
     get dataDir() {
-      return offering(bridge, "dataDir").dataDir(identity);
+      return offering(bridge, "environment").dataDir(identity);
     },
 
     settings(schema) {
       expectArgument(isStandardSchema(schema), "settings takes a zod schema");
-      const { value, location } = bridge.settings?.(identity) ?? { location: "The settings" };
+      const { value, location } = bridge.environment?.settings(identity) ?? { location: "The settings" };
       return check(schema, value ?? {}, "invalid_settings", location);
     },
 
-    env: (name) => (bridge.env ? bridge.env(name) : process.env[name]),
+    env: (name) => (bridge.environment ? bridge.environment.env(name) : process.env[name]),
 
     redact(value) {
       if (typeof value === "string") session.process.addSecret(value);
       return value;
     },
 
-    readFile: async (path) => offering(bridge, "readFile").readFile(absolute(path)),
+    readFile: async (path) => offering(bridge, "readFile")(absolute(path)),
     async writeFile(path, text) {
       expectArgument(typeof text === "string", "writeFile takes text");
-      await offering(bridge, "writeFile").writeFile(absolute(path), text);
+      await offering(bridge, "writeFile")(absolute(path), text);
     },
 
     fetch(url, options) {
@@ -59,11 +59,11 @@ export function environmentMembers(extension: Extension): EnvironmentAPI {
       // The editor's terminal would show the output as it comes.
       const hidden = session.callsToRedact.has(options.terminalFor ?? "") && { terminalFor: undefined };
       const signal = ending(options.signal);
-      return offering(bridge, "exec").exec(command, args, { ...options, ...hidden, cwd, timeout, signal });
+      return offering(bridge, "exec")(command, args, { ...options, ...hidden, cwd, timeout, signal });
     },
 
     async trustedFiles(paths) {
-      const answer = bridge.trustedFiles?.(paths.map(absolute)) ?? [];
+      const answer = bridge.environment?.trustedFiles(paths.map(absolute)) ?? [];
       return untilAborted(answer, lifetime.signal).catch((error: unknown) => {
         if (lifetime.ended) return [];
         throw error;

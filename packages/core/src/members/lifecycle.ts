@@ -6,7 +6,6 @@ import { runAs } from "../host/attribution.ts";
 import { createUI } from "../host/dialogs.ts";
 import type { Extension } from "../host/extension.ts";
 import { currentInvocation } from "../host/invocation.ts";
-import { sharedResourcesOf } from "../host/process-scope.ts";
 import { describeExtension, type Registries } from "../registries/registries.ts";
 import { expectArgument } from "../support/schema.ts";
 
@@ -30,7 +29,7 @@ export function lifecycleMembers(extension: Extension, registries: Registries): 
     shared(key, create, { signal, slot = key } = {}) {
       lifetime.signal.throwIfAborted();
       signal?.throwIfAborted();
-      const lease = sharedResourcesOf(session.process).acquire(extension.asRequester, { key, slot }, create);
+      const lease = session.process.resources.acquire(extension.asRequester, { key, slot }, create);
       let released: Promise<void> | undefined;
       const release = (): Promise<void> => {
         signal?.removeEventListener("abort", releaseEarly);

@@ -13,24 +13,24 @@ export function modelMembers(extension: Extension): ModelsAPI {
   const { bridge } = session;
 
   return {
-    getModels: async () => (await bridge.getModels?.()) ?? [],
+    getModels: async () => (await bridge.models?.getModels()) ?? [],
 
     async setModel(model) {
       const id = check(modelNameSchema, model, "invalid_argument", "setModel");
-      return !lifetime.ended && offering(bridge, "setModel").setModel(id);
+      return !lifetime.ended && offering(bridge, "models").setModel(id);
     },
 
-    getThinkingLevel: () => bridge.getThinkingLevel?.() ?? "off",
+    getThinkingLevel: () => bridge.models?.getThinkingLevel() ?? "off",
     setThinkingLevel(given) {
       const level = check(thinkingLevel, given, "invalid_argument", "setThinkingLevel");
       if (lifetime.ended) return;
-      const host = offering(bridge, "setThinkingLevel");
+      const host = offering(bridge, "models");
       extension.afterActivation((succeeded) => succeeded && host.setThinkingLevel(level));
     },
 
     registerProvider(name, config) {
       expectArgument(typeof name === "string" && /^[^\s/]+$/.test(name), "A provider's name is one word with no slash");
-      return lifetime.own(() => offering(bridge, "registerProvider").registerProvider(name, config));
+      return lifetime.own(() => offering(bridge, "models").registerProvider(name, config));
     },
   };
 }

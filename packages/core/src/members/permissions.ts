@@ -53,27 +53,27 @@ export function permissionMembers(extension: Extension, { tools }: Registries): 
       const rules = check(rulesSchema, given, "invalid_argument", "The rules of addPermissionRules");
       const source = String(options?.source ?? `the extension ${name}`);
       const folder = options?.folder === undefined ? undefined : resolve(bridge.cwd, options.folder);
-      return lifetime.own(() => offering(bridge, "addPermissionRules").addPermissionRules(rules, source, folder));
+      return lifetime.own(() => offering(bridge, "permissions").addPermissionRules(rules, source, folder));
     },
     reportMissingGuard(problem) {
       expectArgument(typeof problem === "string" && problem.trim() !== "", "reportMissingGuard takes a sentence");
       const text = `${name}: ${extension.session.forUser(problem)}`;
-      return lifetime.own(() => offering(bridge, "reportMissingGuard").reportMissingGuard(text));
+      return lifetime.own(() => offering(bridge, "permissions").reportMissingGuard(text));
     },
-    getPermissionRules: () => bridge.getPermissionRules?.() ?? [],
-    forgetPermissionRule: async (rule) => bridge.forgetPermissionRule?.(String(rule)) ?? false,
+    getPermissionRules: () => bridge.permissions?.getPermissionRules() ?? [],
+    forgetPermissionRule: async (rule) => bridge.permissions?.forgetPermissionRule(String(rule)) ?? false,
     async checkPermission(call) {
-      const host = offering(bridge, "checkPermission");
+      const host = offering(bridge, "permissions");
       const tried = await read("checkPermission", call);
       if (tried) return host.checkPermission(tried);
       return { decision: "deny", reason: `There is no tool named ${(call as ToolUse).toolName}.` };
     },
     async matchesPermissionRule(rule, call) {
       expectArgument(typeof rule === "string", "matchesPermissionRule takes a rule and a call");
-      const host = offering(bridge, "matchesPermissionRule");
+      const host = offering(bridge, "permissions");
       const tried = await read("matchesPermissionRule", call);
       return host.matchesPermissionRule(rule, tried ?? withoutTool(call as ToolUse));
     },
-    getReadPermission: (path) => bridge.getReadPermission?.(resolve(bridge.cwd, path)) ?? "allow",
+    getReadPermission: (path) => bridge.permissions?.getReadPermission(resolve(bridge.cwd, path)) ?? "allow",
   };
 }

@@ -25,7 +25,7 @@ const optionsSchema = z.strictObject({
 export async function complete(call: Invocation, options: unknown): Promise<Completion<unknown>> {
   const { prompt, schema, model, maxTokens, ...given } = check(optionsSchema, options, "invalid_argument", "complete");
   const { session, lifetime, name: extension } = call.author;
-  const bridge = offering(session.bridge, "complete");
+  const models = offering(session.bridge, "models");
   const signal = anySignal(call.signal, lifetime.signal, given.signal);
   const origin = call.originOfWork();
   const system = [given.system, schema && schemaInstruction(schema)].filter(Boolean).join("\n\n") || undefined;
@@ -35,7 +35,7 @@ export async function complete(call: Invocation, options: unknown): Promise<Comp
   const answers: AssistantMessage[] = [];
   async function ask(...more: Message[]): Promise<string> {
     signal.throwIfAborted();
-    const answer = await untilAborted(bridge.complete({ ...request, host, messages: [...prompt, ...more] }), signal);
+    const answer = await untilAborted(models.complete({ ...request, host, messages: [...prompt, ...more] }), signal);
     answers.push(answer);
     return textOf(answer.content);
   }

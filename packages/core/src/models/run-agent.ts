@@ -50,7 +50,7 @@ export async function runAgent(call: Invocation, given: unknown): Promise<AgentR
   const options = check(optionsSchema, given, "invalid_argument", "runAgent");
   const { prompt, schema, model, system, context, maxTurns, maxCost } = options;
   const { session, lifetime, identity } = call.author;
-  const bridge = offering(session.bridge, "openChild");
+  const models = offering(session.bridge, "models");
   const signal = anySignal(call.signal, lifetime.signal, options.signal);
   signal.throwIfAborted();
   const opening = schema ? [...prompt, ...toContent(schemaInstruction(schema))] : prompt;
@@ -58,7 +58,7 @@ export async function runAgent(call: Invocation, given: unknown): Promise<AgentR
   const isNarrowed = Boolean((options.tools ?? "*") !== "*" || options.excludeTools || call.origin.isDeciding);
   const host = session.hostFor({ ...call.originOfWork(), child });
   const request = { extension: identity.name, agent: child.identity, host, signal, isNarrowed };
-  const conversation = await bridge.openChild({ ...request, model, system, context, maxTurns, maxCost });
+  const conversation = await models.openChild({ ...request, model, system, context, maxTurns, maxCost });
   child.conversation = conversation;
 
   let last: Awaited<ReturnType<typeof conversation.run>>;

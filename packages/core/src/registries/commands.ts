@@ -40,7 +40,7 @@ export class Commands {
       owner: extension.name,
     });
     const changed = (): void => {
-      if (!extension.session.closed) extension.session.bridge.commandsChanged?.();
+      if (!extension.session.closed) extension.session.bridge.conversation?.commandsChanged();
     };
     const command = { extension, definition, info, fromFile };
     const remove = this.#commands.add(name, command, `the command /${name}`);

@@ -1,10 +1,20 @@
 import { resolve } from "node:path";
 import type { FormAnswer } from "../api/ui.ts";
-import type { ChosenMode, HarnessBridge, OutgoingMessage, PreparedToolCall } from "../bridge/harness-bridge.ts";
+import type {
+  ChosenMode,
+  ConversationBridge,
+  EnvironmentBridge,
+  HarnessBridge,
+  OutgoingMessage,
+  PermissionBridge,
+  PreparedToolCall,
+} from "../bridge/harness-bridge.ts";
+import type { ModelBridge } from "../bridge/model-bridge.ts";
 import type { Notice } from "../data/extension.ts";
 import type { PermissionMode, PermissionRuleInfo } from "../data/permissions.ts";
 import type { PlanItem, SessionEntry, SessionEntryBody, SessionOptions } from "../data/session.ts";
 import type { ToolResult } from "../data/tool.ts";
+import { PiHostError } from "../errors.ts";
 import { deepFreeze } from "../support/plain-data.ts";
 
 /** A dialog that an extension opened. `title` is a form's or a URL dialog's message. */
@@ -60,6 +70,18 @@ export interface MemoryWorld {
   readonly mode?: PermissionMode;
 }
 
+/** A bridge with its capabilities' members side by side, so that a test can replace any one of them. */
+export interface BridgeMembers
+  extends Omit<HarnessBridge, "environment" | "conversation" | "permissions" | "models">,
+    EnvironmentBridge,
+    ConversationBridge,
+    PermissionBridge,
+    ModelBridge {}
+
+const lacking = (member: string) => (): never => {
+  throw new PiHostError("unsupported", `A test host has no ${member}. Pass bridge: { ${member} } to createTestHost`);
+};
+
 interface PlanEntry {
   readonly type: "plan";
   readonly items: readonly PlanItem[];
@@ -68,7 +90,7 @@ interface PlanEntry {
 export function createMemoryBridge(
   world: MemoryWorld,
   answer: (dialog: DialogRecord) => Promise<DialogAnswer>,
-): { bridge: HarnessBridge; recording: Recording } {
+): { bridge: Omit<BridgeMembers, keyof ModelBridge>; recording: Recording } {
   const cwd = resolve(world.cwd ?? "/project");
   const sessionId = crypto.randomUUID();
   // Kept for `getPermissionRules`. Reading and applying them takes the harness.
@@ -124,9 +146,12 @@ export function createMemoryBridge(
     return answer(dialog) as Promise<Answer>;
   };
 
-  const bridge: HarnessBridge = {
+  const bridge: Omit<BridgeMembers, keyof ModelBridge> = {
     sessionId,
     cwd,
+    home: resolve("/data/.home"),
+    additionalDirectories: [],
+    packagedResources: () => ({ skillPaths: [], promptPaths: [] }),
     dataDir: ({ name }) => resolve("/data", name),
     notify: (notice) => void recording.notices.push(notice),
     reply: (text) => void recording.replies.push(text),
@@ -172,7 +197,20 @@ export function createMemoryBridge(
         for (const rule of added.splice(0)) permissionRules.splice(permissionRules.indexOf(rule), 1);
       };
     },
-    session: {
+    forgetPermissionRule: async () => false,
+    checkPermission: lacking("checkPermission"),
+    matchesPermissionRule: lacking("matchesPermissionRule"),
+    filesOfLines: async () => ({ reads: [], writes: [] }),
+    getReadPermission: () => "allow",
+    modesChanged() {},
+    commandsChanged() {},
+    toolSelectionChanged() {},
+    getContextUsage: () => undefined,
+    isIdle: () => true,
+    abort() {},
+    compact: lacking("compact"),
+    reload: lacking("reload"),
+    sessionManager: {
       getSessionId: () => sessionId,
       getSessionFile: () => undefined,
       getSessionName: () => entries.findLast((entry) => entry.type === "session_info")?.name,

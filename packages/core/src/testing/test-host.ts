@@ -5,12 +5,13 @@ import { type Effects, NO_EFFECTS } from "../data/effects.ts";
 import type { ExtensionIdentity, LogRecord } from "../data/extension.ts";
 import { type ModelInfo, textOf } from "../data/messages.ts";
 import type { ToolInfo, ToolOutcome } from "../data/tool.ts";
-import { ExtensionHost, type ExtensionHostOptions, hooksOf } from "../extension-host.ts";
+import { ExtensionHost, type ExtensionHostOptions } from "../extension-host.ts";
 import type { FiredHook, HookName, HookPayload } from "../hooks/table.ts";
 import { Extension } from "../host/extension.ts";
 import { ProcessScope } from "../host/process-scope.ts";
 import { watchForLeaks } from "./leaks.ts";
 import {
+  type BridgeMembers,
   createMemoryBridge,
   type DialogAnswer,
   type DialogRecord,
@@ -25,7 +26,7 @@ export interface TestHostOptions extends MemoryWorld, ExtensionHostOptions {
   /** What `pi.getModels` lists and `pi.setModel` takes. The first is `ctx.model`. */
   readonly models?: readonly ModelInfo[];
   /** Adds to or replaces members of the in-memory bridge, such as `exec`, `fetch` and `home`. */
-  readonly bridge?: Partial<HarnessBridge>;
+  readonly bridge?: Partial<BridgeMembers>;
 }
 
 /** A tool's outcome, with its text joined for easy assertions. */
@@ -75,7 +76,14 @@ export function createTestHost(options: TestHostOptions = {}): TestHost {
     return typeof answer === "function" ? answer(dialog) : answer;
   });
   const model = new ScriptedModel();
-  const bridge = { ...memory.bridge, ...model.bridge(options.models ?? []), ...options.bridge };
+  const members: BridgeMembers = { ...memory.bridge, ...model.bridge(options.models ?? []), ...options.bridge };
+  const bridge: HarnessBridge = {
+    ...members,
+    environment: members,
+    conversation: members,
+    permissions: members,
+    models: members,
+  };
   const scope = options.scope ?? new ProcessScope({ log: (record) => logs.push(record) });
   const host = new ExtensionHost(bridge, { ...options, scope });
   host.setClientMcpServers(options.clientMcpServers ?? []);
@@ -106,7 +114,7 @@ export function createTestHost(options: TestHostOptions = {}): TestHost {
     fire(hook, event) {
       const { effects } = event as { effects?: Partial<Effects> };
       const whole = "toolCallId" in event ? { ...event, effects: { ...NO_EFFECTS, ...effects } } : event;
-      return hooksOf(host).fire(hook, whole as HookPayload<typeof hook>);
+      return host.fire(hook, whole as HookPayload<typeof hook>);
     },
     async nextTurn() {
       await host.waitForBarriers();

@@ -158,7 +158,8 @@ function declare(preparation: Preparation, params: Arguments): Promise<Pick<Read
 /** Effects as hooks see them: every list, absolute paths, and the files that the lines name. */
 async function complete({ tool }: Preparation, declared: DeclaredEffects, cwd: string): Promise<Effects> {
   const { reads = [], writes = [], runs = [], fetches = [] } = declared;
-  const named = runs.length > 0 ? await tool.extension.session.bridge.filesOfLines?.(declared, cwd) : undefined;
+  const named =
+    runs.length > 0 ? await tool.extension.session.bridge.permissions?.filesOfLines(declared, cwd) : undefined;
   const absolute = (paths: readonly string[]): string[] => [...new Set(paths.map((path) => resolve(cwd, path)))];
   return deepFreeze({
     reads: absolute([...reads, ...(named?.reads ?? [])]),

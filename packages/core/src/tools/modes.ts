@@ -59,7 +59,7 @@ export class Modes {
 
   /** It never allows more than the mode did when it was chosen. */
   get current(): ModeInfo {
-    const chosen: ChosenMode = this.#session.bridge.getMode?.() ?? ASK;
+    const chosen: ChosenMode = this.#session.bridge.permissions?.getMode() ?? ASK;
     const mode = this.find(chosen.id);
     // Its extension's gates and votes have gone with it, so even the standard mode that it acted as could allow more.
     if (!mode || (chosen.owner !== undefined && chosen.owner !== mode.owner)) return READ_ONLY;
@@ -109,14 +109,14 @@ export class Modes {
   /** Switches with no question. It resolves when the handlers of `mode_select` have run. */
   async select({ id, permissions, owner }: ModeInfo): Promise<void> {
     const previous = this.current;
-    const stored = offering(this.#session.bridge, "setMode").setMode({ id, permissions, owner });
+    const stored = offering(this.#session.bridge, "permissions").setMode({ id, permissions, owner });
     // In the same tick, so that no call is decided in the new mode before its extension has heard of it.
     await Promise.all([stored, this.#announce(previous)]);
   }
 
   #listChanged(previous: ModeInfo): void {
     if (this.#session.closed) return;
-    this.#session.bridge.modesChanged?.();
+    this.#session.bridge.permissions?.modesChanged();
     void this.#announce(previous);
   }
 

@@ -126,7 +126,7 @@ export class ToolRegistry {
     this.#requested = requested;
     if (JSON.stringify(this.selection) === before) return;
     this.#snapshot = undefined;
-    this.#session.bridge.toolSelectionChanged?.(this.selection);
+    this.#session.bridge.conversation?.toolSelectionChanged(this.selection);
   }
 
   #isActive({ facts }: RegisteredTool): boolean {

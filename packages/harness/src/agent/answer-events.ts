@@ -1,4 +1,5 @@
-import type { AgentHost, AssistantMessage, StreamStep } from "@pi-host/core";
+import type { AssistantMessage, StreamStep } from "@pi-host/core";
+import type { AgentHost } from "@pi-host/core/host";
 
 /** Fires `message_start` once for an answer, and its updates after that. The stream itself waits for neither. */
 export class AnswerEvents {

@@ -1,6 +1,6 @@
-import { type Content, errorMessage, type ToolResult } from "@pi-host/core";
+import { type Content, errorMessage, type ToolResult, textOf } from "@pi-host/core";
 import type { HarnessLimits } from "../limits.ts";
-import { textOf, toContent } from "../log/entries.ts";
+import { toContent } from "../log/entries.ts";
 import { saveOverflow } from "../log/overflow-files.ts";
 import { withAcceptedImages } from "./images.ts";
 import type { ResultRoom } from "./overflow.ts";

@@ -5,10 +5,11 @@ import {
   errorMessage,
   hasErrorCode,
   type Message,
-  type OutgoingMessage,
+  textOf,
   type UserMessage,
 } from "@pi-host/core";
-import { type EntryOf, textOf, toContent } from "../log/entries.ts";
+import type { OutgoingMessage } from "@pi-host/core/host";
+import { type EntryOf, toContent } from "../log/entries.ts";
 import { updateForMessage } from "../log/replay.ts";
 import { withAcceptedImages } from "./images.ts";
 import type { AgentParts } from "./parts.ts";

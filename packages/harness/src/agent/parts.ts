@@ -1,4 +1,5 @@
-import type { AgentHost, Content, NoticeLevel, SessionOptions, ToolCallSteps, ToolInfo } from "@pi-host/core";
+import type { Content, NoticeLevel, SessionOptions, ToolInfo } from "@pi-host/core";
+import type { AgentHost, ToolCallSteps } from "@pi-host/core/host";
 import type { Settings } from "../config/settings.ts";
 import type { SessionUpdate, ThinkingLevel } from "../contract.ts";
 import type { HarnessLimits } from "../limits.ts";

@@ -6,8 +6,9 @@ import type {
   ToolResultMessage,
   UserMessage,
 } from "@pi-host/core";
+import { textOf } from "@pi-host/core";
 import { HarnessError } from "../errors.ts";
-import { textOf, toContent } from "../log/entries.ts";
+import { toContent } from "../log/entries.ts";
 import { blankAnswer } from "../models/messages.ts";
 import type { Answer, ChatModel } from "../models/model.ts";
 import { providerError } from "../models/provider-error.ts";

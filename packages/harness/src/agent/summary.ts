@@ -1,6 +1,5 @@
-import { type Message, sumUsage, type Usage } from "@pi-host/core";
+import { type Message, sumUsage, textOf, type Usage } from "@pi-host/core";
 import { HarnessError } from "../errors.ts";
-import { textOf } from "../log/entries.ts";
 import type { ChatModel } from "../models/model.ts";
 import { providerError } from "../models/provider-error.ts";
 import { shorten } from "./bound-result.ts";

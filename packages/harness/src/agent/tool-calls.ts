@@ -1,18 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import {
   errorMessage,
-  type PreparedToolCall,
-  type ToolCall,
   type ToolCallContent,
-  type ToolCallSteps,
   type ToolCard,
   type ToolOutcome,
-  type ToolRefusal,
   type ToolResult,
   type ToolResultMessage,
+  textOf,
 } from "@pi-host/core";
+import type { PreparedToolCall, ToolCall, ToolCallSteps, ToolRefusal } from "@pi-host/core/host";
 import PQueue from "p-queue";
-import { textOf, toContent } from "../log/entries.ts";
+import { toContent } from "../log/entries.ts";
 import { boundResult, readableContent, shorten, storable } from "./bound-result.ts";
 import { withAcceptedImages } from "./images.ts";
 import type { Inbox } from "./inbox.ts";

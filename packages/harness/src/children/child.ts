@@ -1,8 +1,6 @@
 import { setMaxListeners } from "node:events";
 import {
   type AgentStopReason,
-  type ChildConversation,
-  type ChildRequest,
   type Content,
   type ContextUsage,
   errorMessage,
@@ -10,15 +8,16 @@ import {
   oneLine,
   PiHostError,
   sumUsage,
-  type ToolCallSteps,
+  textOf,
   type Usage,
 } from "@pi-host/core";
+import type { ChildConversation, ChildRequest, ToolCallSteps } from "@pi-host/core/host";
 import { Agent } from "../agent/agent.ts";
 import { contextUsageOf } from "../agent/context-usage.ts";
 import type { AgentParts } from "../agent/parts.ts";
 import { Run } from "../agent/run.ts";
 import type { ChildEnding } from "../contract.ts";
-import { textOf, toContent } from "../log/entries.ts";
+import { toContent } from "../log/entries.ts";
 import type { ChatModel } from "../models/model.ts";
 import { createChildLog } from "./child-log.ts";
 import type { ChildrenParts, Parent } from "./parts.ts";

@@ -1,4 +1,5 @@
-import type { AssistantMessage, ChildConversation, ChildRequest, CompletionRequest } from "@pi-host/core";
+import type { AssistantMessage } from "@pi-host/core";
+import type { ChildConversation, ChildRequest, CompletionRequest } from "@pi-host/core/host";
 import { HarnessError } from "../errors.ts";
 import type { ChatModel } from "../models/model.ts";
 import type { Child } from "./child.ts";

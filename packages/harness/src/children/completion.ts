@@ -1,4 +1,5 @@
-import type { AssistantMessage, CompletionRequest, Message } from "@pi-host/core";
+import type { AssistantMessage, Message } from "@pi-host/core";
+import type { CompletionRequest } from "@pi-host/core/host";
 import { isBrokenOff } from "../agent/answer.ts";
 import { withAcceptedImages } from "../agent/images.ts";
 import { askModel } from "../agent/model-call.ts";

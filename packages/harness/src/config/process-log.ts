@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { LogRecord } from "@pi-host/core";
+import type { LogRecord } from "@pi-host/core/host";
 import { appendToLog } from "@pi-host/support/private-files";
 
 const MAX_LOG_BYTES = 5 * 1024 * 1024;

@@ -1,4 +1,5 @@
-import type { ExtensionSource, PermissionRules, ProcessScope, TraceRecord } from "@pi-host/core";
+import type { PermissionRules, ProcessScope, TraceRecord } from "@pi-host/core";
+import type { ExtensionSource } from "@pi-host/core/host";
 import type { HarnessLimits } from "../limits.ts";
 import type { Env } from "./home.ts";
 

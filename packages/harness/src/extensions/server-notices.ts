@@ -1,4 +1,5 @@
-import { type ClientServerStatus, oneLine } from "@pi-host/core";
+import { oneLine } from "@pi-host/core";
+import type { ClientServerStatus } from "@pi-host/core/host";
 
 const MAX_NAMED = 8;
 const MAX_NAME_LENGTH = 60;

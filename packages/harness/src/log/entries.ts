@@ -1,15 +1,13 @@
 import type {
-  ChosenMode,
   Content,
   Message,
-  OutgoingMessage,
   PlanItem,
   SessionEntryBody,
   SessionHeader,
   SessionOptions,
   ToolCard,
-  ToolSelection,
 } from "@pi-host/core";
+import type { ChosenMode, OutgoingMessage, ToolSelection } from "@pi-host/core/host";
 import type { BriefingChange, BriefingOpening } from "./briefing.ts";
 
 /** The version of the session file's format. docs/specs/session-file.md describes it. */

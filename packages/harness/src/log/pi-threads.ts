@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { oneLine } from "@pi-host/core";
+import { oneLine, textOf } from "@pi-host/core";
 import { HarnessError } from "../errors.ts";
-import { createHeader, textOf, toContent } from "./entries.ts";
+import { createHeader, toContent } from "./entries.ts";
 import { isEntry } from "./entry-check.ts";
 import { type JsonRecord, parseJsonLines } from "./json-lines.ts";
 import { isSessionId } from "./session-paths.ts";

@@ -1,6 +1,7 @@
 import type { Message, ToolCard } from "@pi-host/core";
+import { textOf } from "@pi-host/core";
 import type { ChildEnding, SessionUpdate } from "../contract.ts";
-import { type ChildStart, type Entry, type EntryOf, messageOf, textOf, toContent } from "./entries.ts";
+import { type ChildStart, type Entry, type EntryOf, messageOf, toContent } from "./entries.ts";
 import type { SessionLog } from "./session-log.ts";
 
 /** What the editor shows of a message from the user or an extension. */

@@ -1,7 +1,6 @@
 import type { Provider } from "@earendil-works/pi-ai";
-import { errorMessage, type Message } from "@pi-host/core";
+import { errorMessage, type Message, textOf } from "@pi-host/core";
 import type { ModelAnswer, ModelQuestion } from "@pi-host/core/testing";
-import { textOf } from "../log/entries.ts";
 import { answeringProvider, localModel } from "./answering-provider.ts";
 
 export const SCRIPTED_MODEL_ID = "offline/scripted";

@@ -1,4 +1,5 @@
-import type { PermissionMode, TriedCall, Vote } from "@pi-host/core";
+import type { PermissionMode, Vote } from "@pi-host/core";
+import type { TriedCall } from "@pi-host/core/host";
 import { isInside } from "@pi-host/support/paths";
 import { sentence } from "@pi-host/support/text";
 import { type Decision, decide, type Opinion } from "./decide.ts";

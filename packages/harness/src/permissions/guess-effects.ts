@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { DeclaredEffects, TriedCall } from "@pi-host/core";
+import type { DeclaredEffects } from "@pi-host/core";
+import type { TriedCall } from "@pi-host/core/host";
 import { resolveGivenPath } from "@pi-host/support/paths";
 import type { Places } from "./file-names.ts";
 

@@ -1,4 +1,5 @@
-import type { ProcessScope, TriedCall } from "@pi-host/core";
+import type { ProcessScope } from "@pi-host/core";
+import type { TriedCall } from "@pi-host/core/host";
 import { readRegularFile } from "@pi-host/support/regular-file";
 import { MASK } from "@pi-host/support/secret-mask";
 import { filesOf, type Subject } from "./subject.ts";

@@ -1,4 +1,5 @@
-import { type ChosenMode, type ExtensionHost, oneLine } from "@pi-host/core";
+import { type ExtensionHost, oneLine } from "@pi-host/core";
+import type { ChosenMode } from "@pi-host/core/host";
 import { expectOneOf } from "../config/expect-one-of.ts";
 import type { PermissionMode, SessionConfig } from "../contract.ts";
 import type { SessionLog } from "../log/session-log.ts";

@@ -1,19 +1,16 @@
 import {
-  type Authorization,
   type DeclaredEffects,
   type Disposer,
   type Effects,
   type ExtensionHost,
   errorMessage,
   type PermissionCheck,
-  type PreparedToolCall,
   type ProcessScope,
   type ReadPermission,
   type ToolInfo,
-  type TriedCall,
-  type Verdict,
   type Vote,
 } from "@pi-host/core";
+import type { Authorization, PreparedToolCall, TriedCall, Verdict } from "@pi-host/core/host";
 import { MASK } from "@pi-host/support/secret-mask";
 import PQueue from "p-queue";
 import type { PermissionAnswer, PermissionRequest } from "../contract.ts";

@@ -1,4 +1,5 @@
-import { oneLine, type PreparedToolCall } from "@pi-host/core";
+import { oneLine } from "@pi-host/core";
+import type { PreparedToolCall } from "@pi-host/core/host";
 import type { PermissionRequest } from "../contract.ts";
 import { type Assessment, sandboxedCallersOf } from "./assess.ts";
 import { shownPath } from "./file-names.ts";

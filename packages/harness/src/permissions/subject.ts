@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import type { DeclaredEffects, TriedCall } from "@pi-host/core";
+import type { DeclaredEffects } from "@pi-host/core";
+import type { TriedCall } from "@pi-host/core/host";
 import { expandHome } from "@pi-host/support/paths";
 import { fileName, type Places } from "./file-names.ts";
 import { guessEffects } from "./guess-effects.ts";

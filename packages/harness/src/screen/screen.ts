@@ -1,12 +1,5 @@
-import {
-  type Dialogs,
-  errorMessage,
-  type Notice,
-  type NoticeLevel,
-  oneLine,
-  type ProcessScope,
-  untilAborted,
-} from "@pi-host/core";
+import { errorMessage, type Notice, type NoticeLevel, oneLine, type ProcessScope, untilAborted } from "@pi-host/core";
+import type { Dialogs } from "@pi-host/core/host";
 import type TypedEmitter from "typed-emitter";
 import type { HarnessClient, HarnessEvents, SessionUpdate } from "../contract.ts";
 import type { Lifecycle } from "../lifecycle.ts";

@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import type { HarnessBridge } from "@pi-host/core";
+import type { ConversationBridge, EnvironmentBridge, PermissionBridge } from "@pi-host/core/host";
 import { compact } from "../agent/compaction.ts";
 import { announceUsage, contextUsageOf } from "../agent/context-usage.ts";
 import { dataDirOf } from "../config/home.ts";
@@ -11,16 +12,35 @@ import type { Session } from "./session.ts";
 
 /** What a session offers to its extensions. */
 export function createBridge(session: Session, extensions: SessionExtensions): HarnessBridge {
-  const { agent, commands, folders, lifecycle, log, modes, permissions, prompts, rules, screen, setup } = session;
-
+  const { agent, folders, screen, setup } = session;
   return {
     sessionId: session.id,
-    ...folders,
+    cwd: folders.cwd,
     notify: (notice) => screen.showNotice(notice),
-    reply: (text) => screen.update({ type: "reply", text }),
-    commandsChanged: () => session.announceCommands(),
+    environment: environmentOf(session, extensions),
+    conversation: conversationOf(session),
+    permissions: permissionsOf(session),
     dialogs: screen.dialogs,
+    ...createFiles(folders, () => screen.client),
+    async exec(command, args, { terminalFor, maxBuffer = session.limits.execOutputBytes, ...options }) {
+      const inTerminal =
+        terminalFor &&
+        options.input === undefined &&
+        screen.client.runInTerminal?.(command, args, { ...options, terminalFor, maxBuffer });
+      if (inTerminal) return inTerminal;
+      const { exec } = await import("../system/exec.ts");
+      return exec(command, args, { ...options, maxBuffer, env: { ...setup.env, ...options.env } });
+    },
+    toolCalls: agent.toolCalls,
+    models: createModelBridge(session),
+  };
+}
 
+function environmentOf(session: Session, extensions: SessionExtensions): EnvironmentBridge {
+  const { folders, setup } = session;
+  return {
+    home: folders.home,
+    additionalDirectories: folders.additionalDirectories,
     dataDir({ name }) {
       const folder = dataDirOf(setup.home, name);
       mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -35,37 +55,19 @@ export function createBridge(session: Session, extensions: SessionExtensions): H
     env: (name) => setup.env[name],
     trustedFiles: (paths) => session.trust.request(paths.map((path) => ({ path }))),
     packagedResources: () => extensions.resources,
+  };
+}
 
-    ...createFiles(folders, () => screen.client),
-    async exec(command, args, { terminalFor, maxBuffer = session.limits.execOutputBytes, ...options }) {
-      const inTerminal =
-        terminalFor &&
-        options.input === undefined &&
-        screen.client.runInTerminal?.(command, args, { ...options, terminalFor, maxBuffer });
-      if (inTerminal) return inTerminal;
-      const { exec } = await import("../system/exec.ts");
-      return exec(command, args, { ...options, maxBuffer, env: { ...setup.env, ...options.env } });
-    },
-
-    toolCalls: agent.toolCalls,
+function conversationOf(session: Session): ConversationBridge {
+  const { agent, commands, lifecycle, log, prompts, screen } = session;
+  return {
+    reply: (text) => screen.update({ type: "reply", text }),
+    commandsChanged: () => session.announceCommands(),
     toolSelectionChanged: (toolSelection) => log.append({ type: "session_state", toolSelection }),
-
-    getMode: () => modes.chosen,
-    setMode: (mode) => modes.store(mode),
-    modesChanged: () => session.announceModes(),
-    addPermissionRules: (lists, source) => rules.add(lists, source),
-    reportMissingGuard: (problem) => session.missingGuards.report(problem),
-    getPermissionRules: () => rules.list(),
-    forgetPermissionRule: (rule) => rules.forget(rule),
-    checkPermission: (call) => permissions.check(call),
-    matchesPermissionRule: (rule, call) => permissions.matches(rule, call),
-    filesOfLines: (effects, cwd) => permissions.filesOfLines(effects, cwd),
-    getReadPermission: (path) => permissions.readPermission(path),
-
-    session: log.reader,
+    sessionManager: log.reader,
     send(outgoing, sender) {
       agent.inbox.fromExtension(outgoing, { isBusy: prompts.isRunning || lifecycle.phase === "loading" });
-      if (outgoing.triggerTurn && outgoing.deliverAs !== "nextTurn") prompts.tellIfIdle(sender?.name);
+      if (outgoing.triggerTurn && outgoing.deliverAs !== "nextTurn") prompts.tellIfIdle(sender.name);
     },
     holdRun: (label) => (prompts.isRunning ? agent.holds.add(label) : undefined),
     setPlan(items) {
@@ -83,11 +85,27 @@ export function createBridge(session: Session, extensions: SessionExtensions): H
     setSessionName: (name) => session.setTitle(name),
     getSessionOptions: () => agent.parts.options,
     setSessionOptions: (changes) => log.append({ type: "session_state", ...changes }),
-    ...createModelBridge(session),
     getContextUsage: () => contextUsageOf(agent.parts),
     isIdle: () => !prompts.isRunning,
     abort: () => prompts.cancelCurrent(),
     compact: ({ customInstructions, signal }) => compact(agent.parts, { reason: "manual", customInstructions, signal }),
     reload: () => commands.reloadAfterCommand(),
+  };
+}
+
+function permissionsOf(session: Session): PermissionBridge {
+  const { modes, permissions, rules } = session;
+  return {
+    getMode: () => modes.chosen,
+    setMode: (mode) => modes.store(mode),
+    modesChanged: () => session.announceModes(),
+    addPermissionRules: (lists, source) => rules.add(lists, source),
+    reportMissingGuard: (problem) => session.missingGuards.report(problem),
+    getPermissionRules: () => rules.list(),
+    forgetPermissionRule: (rule) => rules.forget(rule),
+    checkPermission: (call) => permissions.check(call),
+    matchesPermissionRule: (rule, call) => permissions.matches(rule, call),
+    filesOfLines: (effects, cwd) => permissions.filesOfLines(effects, cwd),
+    getReadPermission: (path) => permissions.readPermission(path),
   };
 }

@@ -1,4 +1,5 @@
-import { errorMessage, hasErrorCode, type ModelBridge } from "@pi-host/core";
+import { errorMessage, hasErrorCode } from "@pi-host/core";
+import type { ModelBridge } from "@pi-host/core/host";
 import type { Session } from "./session.ts";
 
 /** What a session offers to its extensions of models. */

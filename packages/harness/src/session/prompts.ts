@@ -3,6 +3,7 @@ import {
   type Content,
   errorMessage,
   type ProcessScope,
+  textOf,
   type Usage,
   type UserMessage,
   untilAborted,
@@ -15,7 +16,7 @@ import type { Children } from "../children/children.ts";
 import type { PromptLimits, PromptResult, PromptUsage, SteerResult } from "../contract.ts";
 import { HarnessError } from "../errors.ts";
 import type { SessionExtensions } from "../extensions/session-extensions.ts";
-import { isEditorContext, textOf, toContent } from "../log/entries.ts";
+import { isEditorContext, toContent } from "../log/entries.ts";
 import { type Commands, commandIn, type TypedCommand } from "./commands.ts";
 
 type StopReason = PromptResult["stopReason"];

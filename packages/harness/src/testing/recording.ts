@@ -1,6 +1,6 @@
 import type { AgentIdentity } from "@pi-host/core";
+import { textOf } from "@pi-host/core";
 import type { ChildEnding, SessionUpdate } from "../contract.ts";
-import { textOf } from "../log/entries.ts";
 
 /** A tool call, with the text of its result. */
 export interface RecordedCall {

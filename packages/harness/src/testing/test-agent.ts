@@ -1,7 +1,8 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import type { Activate, Content, ExtensionSource, Notice, PlanItem, ProviderConfig } from "@pi-host/core";
+import type { Activate, Content, Notice, PlanItem, ProviderConfig } from "@pi-host/core";
+import type { ExtensionSource } from "@pi-host/core/host";
 import type { ModelAnswer, ModelQuestion, ModelReply } from "@pi-host/core/testing";
 import { AgentHarness } from "../agent-harness.ts";
 import type { PromptResult } from "../contract.ts";

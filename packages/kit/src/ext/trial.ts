@@ -2,15 +2,8 @@ import { addAbortListener } from "node:events";
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import {
-  type CommandInfo,
-  errorMessage,
-  type HarnessBridge,
-  type Notice,
-  reportStrayError,
-  type ToolInfo,
-} from "@pi-host/core";
-import { createTestHost } from "@pi-host/core/testing";
+import { type CommandInfo, errorMessage, type Notice, reportStrayError, type ToolInfo } from "@pi-host/core";
+import { type BridgeMembers, createTestHost } from "@pi-host/core/testing";
 import { builtinExtensions, type Candidate, readSettings, resolveHome, toSource } from "@pi-host/harness/internal";
 
 /** What an extension did when it was activated in a test host and closed again. */
@@ -47,7 +40,7 @@ function emptyWorld(
   folder: string,
   { asUser }: TrialOptions,
   lacked: Set<string>,
-): Partial<HarnessBridge> {
+): Partial<BridgeMembers> {
   const noted = <Value>(what: string, value: Value): Value => {
     if (value === undefined) lacked.add(what);
     return value;

@@ -17,7 +17,6 @@ const RECEIVERS: Readonly<Record<string, { path: string; where?: string }>> = {
   ExtensionContext: { path: "ctx" },
   ToolContext: { path: "ctx", where: "Only on the `ctx` of a tool's `execute`." },
   CommandContext: { path: "ctx", where: "Only on the `ctx` of a slash command." },
-  SessionReader: { path: "ctx.sessionManager" },
   SessionManager: { path: "ctx.sessionManager" },
   TestHost: { path: "testHost", where: "On what `createTestHost` returns." },
 };

@@ -1,4 +1,5 @@
-import { DEFAULT_LIMITS, HOOKS, type HookContract, type HookKind } from "@pi-host/core";
+import { HOOKS, type HookContract, type HookKind } from "@pi-host/core";
+import { DEFAULT_LIMITS } from "@pi-host/core/host";
 import ts from "typescript";
 import type { Notes } from "../reference/api-index.ts";
 import { CORE_SOURCE, type CompiledCore } from "./compile-core.ts";
@@ -10,7 +11,10 @@ const FAILURE: Readonly<Record<HookKind, string>> = {
   observe: "Reported; the other handlers run.",
   transform: 'Reported, and its change is dropped. With `onError: "block"` the step fails.',
   gate: "Reported, and the call is blocked.",
+  vote: "Reported, and it counts as a vote to ask.",
 };
+
+const WITHHELD = 'Reported, and the result is withheld. With `onError: "skip"` it passes.';
 
 const FOR_A_CHILD = {
   always: "Always fires.",
@@ -18,8 +22,8 @@ const FOR_A_CHILD = {
   never: "Does not fire.",
 } as const;
 
-function describeOrder({ kind, vote, streaming, stops }: HookContract): string {
-  if (vote) return "Load order. Every handler is asked, and none sees another's vote.";
+function describeOrder({ kind, streaming, stops }: HookContract): string {
+  if (kind === "vote") return "Load order. Every handler is asked, and none sees another's vote.";
   if (streaming) return "Each extension gets its events in order. Only its own later handlers wait for it.";
   if (kind === "observe") return "Load order, one after another.";
   if (kind === "gate") return "Load order. The first block wins.";
@@ -73,12 +77,12 @@ export function describeHooks(core: CompiledCore): UntypedEntry[] {
     kind: "hook",
     text: hook.description,
     facts: {
-      Kind: hook.vote ? "vote" : hook.kind,
+      Kind: hook.kind,
       Order: describeOrder(hook),
       Deadline: `${(hook.timeoutMs ?? DEFAULT_LIMITS.handlerMs) / 1000} s`,
-      "On failure": hook.vote ? "Reported, and it counts as a vote to ask." : FAILURE[hook.kind],
+      "On failure": hook.name === "tool_result" ? WITHHELD : FAILURE[hook.kind],
       "For a child": FOR_A_CHILD[hook.children ?? "never"],
-      Permission: describeRequirement(hook.name) + (hook.vote ? ", and `approve` for a vote to allow" : ""),
+      Permission: describeRequirement(hook.name) + (hook.kind === "vote" ? ", and `approve` for a vote to allow" : ""),
     },
     ...readRow(hook.name),
   }));

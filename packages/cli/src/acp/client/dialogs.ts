@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { ElicitationSchema, PermissionOption } from "@agentclientprotocol/sdk";
-import type { Dialogs, FormAnswer, FormSchema, FormValues } from "@pi-host/core";
+import type { FormAnswer, FormSchema, FormValues } from "@pi-host/core";
+import type { Dialogs } from "@pi-host/core/host";
 import type { Editor } from "../editor.ts";
 import type { Channel } from "./channel.ts";
 import { askOnCard } from "./permissions.ts";

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { PermissionOption, ToolCall, ToolCallUpdate } from "@agentclientprotocol/sdk";
-import { type Dialogs, oneLine } from "@pi-host/core";
+import { oneLine } from "@pi-host/core";
+import type { Dialogs } from "@pi-host/core/host";
 import type { PermissionAnswer, PermissionRequest, TrustRequest } from "@pi-host/harness";
 import type { Editor } from "../editor.ts";
 import { asParagraphs } from "../translate/markdown.ts";

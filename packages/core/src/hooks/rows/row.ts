@@ -19,8 +19,8 @@ export function gate<Event>(description: string, host: HostRules): Row<"gate", E
   return { kind: "gate", description, result: gateResultSchema, host };
 }
 
-export function vote<Event>(description: string): Row<"gate", Event, VoteResult> & { vote: true } {
-  return { kind: "gate", vote: true, description, result: voteResultSchema, host: { aboutTool: true } };
+export function vote<Event>(description: string): Row<"vote", Event, VoteResult> {
+  return { kind: "vote", description, result: voteResultSchema, host: { aboutTool: true } };
 }
 
 type TransformRow<Event> = <Result>(

@@ -66,7 +66,7 @@ export function hookOperations({ pi, name: extension, limits, grants }: GuestExt
           );
           if (kind === "observe") return answer.catch(unlessStopped);
           const { result, changedEvent } = handled.parse(await answer);
-          if (HOOKS[hook as HookName]?.vote && Object(result).decision === "allow") {
+          if (kind === "vote" && Object(result).decision === "allow") {
             grants.demandPermission("approve", "A vote to allow");
           }
           if (!frozen) Object.assign(event, changedEvent);

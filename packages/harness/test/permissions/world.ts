@@ -30,7 +30,7 @@ export function createWorld(files: Record<string, string> = {}, { project = "pro
   const protectedFiles = new ProtectedFiles(places, () => extensionCode.map(at));
 
   /** As the built-in tools declare them. */
-  function effectsOf(toolName: string, { command, path }) {
+  function effectsOf(toolName: string, { command = "", path = "." }) {
     if (toolName === "bash") return { runs: [command] };
     if (!/^(?:read|grep|ls|write|edit)$/.test(toolName)) return undefined;
     return { [/write|edit/.test(toolName) ? "writes" : "reads"]: [resolveGivenPath(path, places.cwd, userHome)] };
@@ -48,7 +48,7 @@ export function createWorld(files: Record<string, string> = {}, { project = "pro
         input,
         declaredEffects: effectsOf(toolName, input),
         believed: true,
-        owner: {},
+        owner: { sandboxed: call.isSandboxed },
         annotations: {},
         ...call,
       },

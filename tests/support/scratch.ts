@@ -32,6 +32,8 @@ export class Scratch {
     PI_CODING_AGENT_DIR: this.piDir,
     // Shared, so that each test's agent does not compile the bundle again.
     NODE_COMPILE_CACHE: join(tmpdir(), "node-compile-cache"),
+    // `pi-host login` looks for no model server of this machine.
+    PI_HOST_SERVERS: "",
     LANG: "C.UTF-8",
   };
   readonly #cleanups: (() => unknown)[] = [];

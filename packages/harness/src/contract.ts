@@ -200,12 +200,17 @@ export interface SessionPage {
 }
 
 /** A provider that the user can sign in to. */
+/** `server` stores the address of a model server that the user runs. */
+export type LoginMethod = "api_key" | "oauth" | "server";
+
 export interface LoginProvider {
   readonly id: string;
   readonly name: string;
-  readonly methods: readonly { readonly type: "api_key" | "oauth"; readonly name: string }[];
+  readonly methods: readonly { readonly type: LoginMethod; readonly name: string }[];
   /** Whether `auth.json` has a credential for it. */
   readonly signedIn: boolean;
+  /** The address at which such a server was found on this machine. */
+  readonly runsAt?: string;
 }
 
 /** How a sign-in talks to the user. */

@@ -5,7 +5,7 @@ import { createProcessLog } from "./config/process-log.ts";
 import { readSettings } from "./config/settings.ts";
 import type { HarnessEnvironmentOptions, Setup } from "./config/setup.ts";
 import { useProxy } from "./config/use-proxy.ts";
-import type { LoginInteraction, LoginProvider, SessionPage } from "./contract.ts";
+import type { LoginInteraction, LoginMethod, LoginProvider, SessionPage } from "./contract.ts";
 import { discover } from "./discovery/discovery.ts";
 import { HarnessError } from "./errors.ts";
 import { installedCandidates } from "./extensions/installed.ts";
@@ -80,14 +80,15 @@ export class HarnessEnvironment {
     deleteSession(this.#setup, sessionId);
   }
 
-  async loginProviders(): Promise<LoginProvider[]> {
-    return loginProviders(new ModelRegistry(this.#setup));
+  /** With `findsServers` it also looks for model servers on this machine, and lists those first. */
+  async loginProviders({ findsServers = false }: { findsServers?: boolean } = {}): Promise<LoginProvider[]> {
+    return loginProviders(new ModelRegistry(this.#setup), findsServers ? this.#setup.env : undefined);
   }
 
   /** Runs a provider's sign-in and stores the credential in `auth.json`. */
-  async login(providerId: string, method: "api_key" | "oauth", interaction: LoginInteraction): Promise<void> {
+  async login(providerId: string, method: LoginMethod, interaction: LoginInteraction): Promise<void> {
     await useProxy(this.#setup);
-    await login(new ModelRegistry(this.#setup), providerId, method, interaction);
+    await login(new ModelRegistry(this.#setup), providerId, method, interaction, this.#setup.env);
   }
 
   logout(providerId: string): Promise<void> {

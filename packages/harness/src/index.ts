@@ -7,6 +7,7 @@ export type {
   HarnessClient,
   HarnessEvents,
   LoginInteraction,
+  LoginMethod,
   LoginProvider,
   PermissionAnswer,
   PermissionMode,

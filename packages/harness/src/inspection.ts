@@ -107,9 +107,11 @@ export class Inspection {
   }
 
   /** The model that a prompt would get, and where its credential is from. It throws what that prompt would. */
-  async findModel(signal: AbortSignal): Promise<{ id: string; credential?: string }> {
+  async findModel(signal: AbortSignal): Promise<{ id: string; credential?: string; warning?: string }> {
     const model = await this.#session.model.require();
-    return { id: model.id, credential: await findCredential(this.#session.models, model, this.#setup.scope, signal) };
+    const credential = await findCredential(this.#session.models, model, this.#setup.scope, signal);
+    await model.measureWindow(signal);
+    return { id: model.id, credential, warning: model.smallWindowWarning };
   }
 
   /** Sends the model one short request, and throws when it fails. */

@@ -5,8 +5,9 @@ import { expect } from "vitest";
 import type { Scratch } from "../scratch.ts";
 import { Recording } from "../waiting.ts";
 import { anthropic } from "./anthropic.ts";
-import { openai } from "./openai.ts";
+import { openai, unjoined } from "./openai.ts";
 import { findRefusals } from "./refusals.ts";
+import type { ServerProfile } from "./servers.ts";
 import { type ModelRequest, PAUSE, type Reply } from "./types.ts";
 import { applyUpdates, asMade } from "./updates.ts";
 
@@ -17,11 +18,13 @@ export interface ModelOptions {
   api?: "openai" | "anthropic";
   /** Entries of `models.json`. Each defaults to the id `model`, with images and a context of 200,000 tokens. */
   models?: object[];
+  /** The ways of a real server, from `servers.ts`. */
+  server?: ServerProfile;
 }
 
 /** Starts a model endpoint on loopback, lists it in `models.json` as `test`, and selects its first model. */
-export async function startModel(scratch: Scratch, { api = "openai", models = [{}] }: ModelOptions = {}) {
-  const model = await new TestModel().listen();
+export async function startModel(scratch: Scratch, { api = "openai", models = [{}], server }: ModelOptions = {}) {
+  const model = await new TestModel(server).listen();
   scratch.defer(() => model.close());
   const entries = models.map((entry) => ({ id: "model", input: ["text", "image"], contextWindow: 200_000, ...entry }));
   const wire =
@@ -43,7 +46,12 @@ export class TestModel {
   readonly #queue: Answer[] = [];
   readonly #requests = new Recording<ModelRequest>();
   readonly #server = createServer((request, response) => this.#serve(request, response));
+  readonly #profile?: ServerProfile;
   #lastCallId = 0;
+
+  constructor(profile?: ServerProfile) {
+    this.#profile = profile;
+  }
 
   get requests() {
     return this.#requests.items;
@@ -78,10 +86,18 @@ export class TestModel {
   async #serve(incoming: IncomingMessage, response: ServerResponse) {
     const closed = new Promise((resolve) => response.once("close", resolve));
     const body = await json(incoming).catch(() => undefined);
+    for (const [name, value] of Object.entries(this.#profile?.headers ?? {})) response.setHeader(name, value);
+    const own = await this.#profile?.answer(incoming.url, body, incoming.headers);
+    if (own || incoming.method === "GET") {
+      const { status = 200, json: answer } = own ?? { status: 404, json: {} };
+      return response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(answer));
+    }
     if (!body) return response.destroy(); // The agent died while it was sending.
     const format = incoming.url.includes("/chat/completions") ? openai : anthropic;
     const sent = format.read(body);
-    const { relayed, ...conversation } = applyUpdates(sent);
+    const { relayed, ...conversation } = applyUpdates(
+      format === openai ? format.read({ ...body, messages: unjoined(body.messages) }) : sent,
+    );
     const request = {
       ...conversation,
       model: body.model,
@@ -104,8 +120,9 @@ export class TestModel {
     response.writeHead(200, { "content-type": "text/event-stream" });
     const calls = reply.calls?.map((call) => ({ id: `call_${++this.#lastCallId}`, ...asMade(call, relayed) }));
     const usage = reply.usage ?? { input: Math.ceil(JSON.stringify(conversation).length / 4), output: 10 };
+    const marks = this.#profile?.chunk ? `${JSON.stringify(this.#profile.chunk).slice(1, -1)},` : "";
     for (const event of format.write({ ...reply, calls, usage })) {
-      if (event !== PAUSE) response.write(event);
+      if (event !== PAUSE) response.write(event.replace("data: {", `data: {${marks}`));
       else if (reply.drop) return response.write("\n", () => response.destroy());
       else if (reply.hold) await (reply.hold === true ? closed : reply.hold);
     }

@@ -12,6 +12,20 @@ const event = (fields: object) =>
 const delta = (fields: object, finish_reason = null) =>
   event({ choices: [{ index: 0, delta: fields, finish_reason }] });
 
+/** The messages as they were before they were made to alternate, which is how a model reads them. */
+export function unjoined(messages) {
+  return messages.flatMap((message) => {
+    if (message.role === "assistant" && message.content === "I have the results.") return [];
+    if (message.role !== "user" || typeof message.content === "string") return message;
+    const groups = [[]];
+    for (const [index, part] of message.content.entries()) {
+      if (index > 0 && part.text?.startsWith("\n\n")) groups.push([{ ...part, text: part.text.slice(2) }]);
+      else groups.at(-1).push(part);
+    }
+    return groups.map((content) => ({ role: "user", content }));
+  });
+}
+
 /** OpenAI's chat completions. */
 export const openai: WireFormat = {
   read: ({ messages, tools = [] }) => ({

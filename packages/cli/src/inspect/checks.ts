@@ -55,13 +55,14 @@ export function checkRules(inspection: Inspection): Finding[] {
 
 export async function checkModel(inspection: Inspection, asks: boolean, signal: AbortSignal): Promise<Finding[]> {
   try {
-    const { id, credential } = await inspection.findModel(signal);
+    const { id, credential, warning } = await inspection.findModel(signal);
     if (id.startsWith("offline/"))
       return [{ status: "warning", message: `${id} is not a language model.`, advice: "pi-host models lists others." }];
     if (asks) await inspection.askModel(signal);
     const found = credential ? `${id} has its credential from ${credential}.` : `${id} is used with no key.`;
     return [
       { status: "ok", message: `${found} ${asks ? "It answers." : "--ask-model tries it with one short request."}` },
+      ...(warning ? [{ status: "warning" as const, message: warning }] : []),
     ];
   } catch (error) {
     const advice: Readonly<Record<string, string | undefined>> = {

@@ -6,6 +6,7 @@ import { learnWindow } from "./overflow.ts";
 import type { AgentParts } from "./parts.ts";
 
 const MAX_RETRY_DELAY_MS = 60_000;
+const LOADING_POLL_MS = 500;
 const MAX_REASON_LENGTH = 2_000;
 
 export type ModelCall = Pick<
@@ -48,22 +49,31 @@ function tapsFor({ host }: AgentParts, { signal, watch }: ModelCall): ModelReque
   return taps;
 }
 
+/** A server that is still reading its model is waited for as long as a silent one. */
+async function askOnceLoaded({ output }: AgentParts, model: ChatModel, request: ModelRequest): Promise<Answer> {
+  const deadline = performance.now() + request.silenceMs;
+  let answer = await model.ask(request);
+  if (answer.failure?.kind === "loading") output.notify(`The server of ${model.id} is loading the model.`, "info");
+  while (answer.failure?.kind === "loading" && performance.now() < deadline) {
+    await delay(LOADING_POLL_MS, undefined, { signal: request.signal }).catch(() => {});
+    answer = await model.ask(request);
+  }
+  return answer;
+}
+
 /** Asks the model, and again after a transient error. The answer may still be a failure, whose text holds no secret. */
 export async function askModel(parts: AgentParts, model: ChatModel, call: ModelCall): Promise<Answer> {
   const { signal } = call;
   const { maxRetries, baseDelayMs } = parts.settings.retry;
   const taps = tapsFor(parts, call);
 
+  const request = { ...call, taps, sessionId: parts.cacheKey, silenceMs: parts.limits.modelSilenceMs };
+
   for (let attempt = 0; ; attempt++) {
-    const answer = await model.ask({
-      ...call,
-      taps,
-      sessionId: parts.cacheKey,
-      silenceMs: parts.limits.modelSilenceMs,
-    });
+    const answer = await askOnceLoaded(parts, model, request);
+    learnWindow(parts, model, answer, call);
     if (answer.stopReason !== "error") return answer;
     const errorMessage = oneLine(parts.redact(answer.errorMessage ?? "no reason was given"), MAX_REASON_LENGTH);
-    learnWindow(parts, model, answer, call);
     if (attempt >= maxRetries || answer.failure?.kind !== "transient") return { ...answer, errorMessage };
 
     const waitMs = Math.min(Math.max(baseDelayMs * 2 ** attempt, answer.failure.retryAfterMs ?? 0), MAX_RETRY_DELAY_MS);

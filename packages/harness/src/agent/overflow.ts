@@ -36,25 +36,33 @@ export function withFullContextAsOverflow(answer: Answer, { window, info }: Chat
   };
 }
 
-/** Takes the size of the window from an overflow, and tells the user when it is smaller than it was thought to be. */
+/** Takes the size of the window from an overflow. Tells the user when it is smaller than was thought, or too small. */
 export function learnWindow(
   { output }: Pick<AgentParts, "output">,
-  { id, window }: ChatModel,
+  model: ChatModel,
   { failure }: Answer,
   { systemPrompt, tools, messages }: Pick<ModelRequest, "systemPrompt" | "tools" | "messages">,
 ): void {
-  if (failure?.kind !== "overflow") return;
+  const { id, window } = model;
   const before = window.tokens;
-  if (failure.contextWindow) window.is(failure.contextWindow);
+  if (failure?.contextWindow) window.is(failure.contextWindow);
   // Images can overflow a request by their bytes, which says nothing of its tokens.
-  else if (!messages.some(hasImage)) {
+  else if (failure?.kind === "overflow" && !messages.some(hasImage)) {
     const content =
       systemPrompt + JSON.stringify(tools.map(({ description, parameters }) => [description, parameters]));
     window.isBelow(tokensIn([{ role: "user", content, timestamp: 0 }, ...messages]));
   }
-  if (window.tokens === before) return;
+  if (window.tokens === before) {
+    const warning = model.hasOwnServer && window.told !== window.tokens && model.smallWindowWarning;
+    if (!warning) return;
+    window.told = window.tokens;
+    output.notify(warning, "warning");
+    return;
+  }
+  window.told = window.tokens;
   const size = `${window.isGuess ? "at most about" : "only"} ${window.tokens.toLocaleString("en-US")} tokens`;
-  output.notify(`${id} holds ${size}. Give its contextWindow in models.json, so that this is known ahead.`, "warning");
+  const news = `${id} holds ${size}. Give its contextWindow in models.json, so that this is known ahead.`;
+  output.notify((model.hasOwnServer && model.smallWindowWarning) || news, "warning");
 }
 
 /** Shares out the room that the context has for the results of one turn. What one leaves goes to the later ones. */

@@ -15,6 +15,8 @@ export interface BriefingOpening {
   readonly tools: readonly ToolDeclaration[];
   /** Whether the tool is declared through which the model calls those that are added later. */
   readonly hasRelay: boolean;
+  /** Of its entry. A request that continues nothing has none. */
+  readonly timestamp?: string;
 }
 
 /** A later change to either. A passage is a paragraph of the system prompt. A changed tool is added again. */

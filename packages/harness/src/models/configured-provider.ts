@@ -18,8 +18,9 @@ const MODEL_DEFAULTS = {
 /** Provider SDKs refuse to send a request without a key, even to an endpoint that wants none. */
 export const NO_KEY = "none";
 
-function isSelfContained({ api, baseUrl, models = [] }: ProviderConfig): boolean {
-  return models.length > 0 && models.every((model) => (model.api ?? api) && (model.baseUrl ?? baseUrl));
+function isSelfContained({ api, baseUrl, models }: ProviderConfig): boolean {
+  if (!models?.length) return models !== undefined && !!api && !!baseUrl;
+  return models.every((model) => (model.api ?? api) && (model.baseUrl ?? baseUrl));
 }
 
 /** Whether the provider can be made without the built-in catalogue, which is slow to import. */
@@ -53,7 +54,9 @@ function modelsOf(id: string, config: ProviderConfig, base: Provider | undefined
   for (const added of config.models ?? []) {
     if ((added.type ?? "chat") !== "chat") continue;
     const { api, baseUrl } = nearest([...models.values()], added.id, added.api ?? config.api);
-    const defaults = { ...MODEL_DEFAULTS, name: added.id, api, baseUrl };
+    // Responses takes a tool for strict unless told otherwise, and then makes every argument required.
+    const compat = (added.api ?? config.api ?? api) === "openai-responses" ? { supportsStrictMode: true } : undefined;
+    const defaults = { ...MODEL_DEFAULTS, name: added.id, api, baseUrl, compat };
     models.set(added.id, overlay(defaults, shared, { api: config.api }, withoutHeaders(added), { provider: id }));
   }
   return [...models].map(([modelId, model]) =>

@@ -2,21 +2,37 @@
 const SMALLEST_GUESS = 4_096;
 /** A request that overflowed says only that the window is smaller. Each further one lowers the guess again. */
 const GUESS_SHARE = 3 / 4;
+/** Below this, the instructions and a few files fill the window, and the model spends its time on summaries. */
+const SMALLEST_USEFUL = 16_000;
 
-/** How many tokens a model holds: what its entry says, until its server shows that it holds fewer. */
+/** How many tokens a model holds: what its entry says, until its server shows otherwise. */
 export class ContextWindow {
   tokens: number;
   /** Whether `tokens` is only our default, or was worked out from the size of a request. */
   isGuess: boolean;
+  /** The size of which the user has last been told. */
+  told?: number;
+  readonly #configured: number;
 
   constructor(tokens: number, isGuess: boolean) {
     this.tokens = tokens;
     this.isGuess = isGuess;
+    this.#configured = isGuess ? Number.POSITIVE_INFINITY : tokens;
   }
 
-  /** The server has named its size. */
+  get isTooSmall(): boolean {
+    return this.tokens < SMALLEST_USEFUL;
+  }
+
+  /** An error has named its size. */
   is(tokens: number): void {
     this.tokens = Math.min(this.tokens, tokens);
+    this.isGuess = false;
+  }
+
+  /** The server has been asked. It may have been started again with more. */
+  measured(tokens: number): void {
+    this.tokens = Math.min(this.#configured, tokens);
     this.isGuess = false;
   }
 

@@ -34,6 +34,19 @@ export class CredentialFile implements CredentialStore {
     return [...this.#load()].map(([providerId, { type }]) => ({ providerId, type }));
   }
 
+  /** The servers that `pi-host login` was given, as providers. A broken file is reported by whoever needs a key. */
+  servers(): Record<string, { baseUrl: string }> {
+    try {
+      const addresses = [...this.#load()].map(([id, stored]) => [
+        id,
+        stored.type === "api_key" && stored.env?.BASE_URL,
+      ]);
+      return Object.fromEntries(addresses.flatMap(([id, baseUrl]) => (baseUrl ? [[id, { baseUrl }]] : [])));
+    } catch {
+      return {};
+    }
+  }
+
   async modify(
     providerId: string,
     change: (current: Credential | undefined) => Promise<Credential | undefined>,

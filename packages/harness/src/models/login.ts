@@ -1,20 +1,27 @@
 import type { AuthEvent, AuthInteraction } from "@earendil-works/pi-ai";
 import { errorMessage, oneLine } from "@pi-host/core";
-import type { LoginInteraction, LoginProvider } from "../contract.ts";
+import type { Env } from "../config/home.ts";
+import type { LoginInteraction, LoginMethod, LoginProvider } from "../contract.ts";
 import { HarnessError } from "../errors.ts";
 import { keyProblem } from "./keys.ts";
 import type { ModelRegistry } from "./registry.ts";
 
-export async function loginProviders(registry: ModelRegistry): Promise<LoginProvider[]> {
+/** With `env`, it also looks for model servers on this machine, and those come first. */
+export async function loginProviders(registry: ModelRegistry, env?: Env): Promise<LoginProvider[]> {
   await registry.includeCatalogue();
   const signedIn = new Set((await registry.credentials.list()).map((credential) => credential.providerId));
-  return registry.native.getProviders().flatMap(({ id, name, auth }) => {
+  const stored = registry.credentials.servers();
+  const hosted = registry.native.getProviders().flatMap(({ id, name, auth }) => {
     const methods = [
       ...(auth.apiKey?.login ? [{ type: "api_key" as const, name: auth.apiKey.name }] : []),
       ...(auth.oauth ? [{ type: "oauth" as const, name: auth.oauth.name }] : []),
     ];
-    return methods.length > 0 ? { id, name, methods, signedIn: signedIn.has(id) } : [];
+    return methods.length > 0 && !stored[id] ? { id, name, methods, signedIn: signedIn.has(id) } : [];
   });
+  const { localProviders } = await import("./servers/local-login.ts");
+  // A provider of models.json keeps its name.
+  const local = (await localProviders(signedIn, env)).filter(({ id }) => !hosted.some((each) => each.id === id));
+  return [...local.filter(({ runsAt }) => runsAt), ...hosted, ...local.filter(({ runsAt }) => !runsAt)];
 }
 
 function tell(user: LoginInteraction, event: AuthEvent): void {
@@ -27,8 +34,9 @@ function tell(user: LoginInteraction, event: AuthEvent): void {
 export async function login(
   registry: ModelRegistry,
   providerId: string,
-  method: "api_key" | "oauth",
+  method: LoginMethod,
   user: LoginInteraction,
+  env: Env,
 ): Promise<void> {
   const provider = (await loginProviders(registry)).find(({ id }) => id === providerId);
   if (!provider?.methods.some(({ type }) => type === method)) {
@@ -36,6 +44,10 @@ export async function login(
       "invalid_request",
       `There is no provider "${oneLine(providerId, 80)}" with ${method} sign-in`,
     );
+  }
+  if (method === "server") {
+    const { loginToServer } = await import("./servers/local-login.ts");
+    return loginToServer(registry.credentials, providerId, env, user);
   }
   const interaction: AuthInteraction = {
     signal: user.signal,

@@ -9,7 +9,7 @@ import type { ModelRegistry } from "./registry.ts";
 import { SCRIPTED_MODEL_ID } from "./scripted.ts";
 
 const HOW_TO_SIGN_IN =
-  "Run `pi-host login`, set a provider's key such as ANTHROPIC_API_KEY, or add a provider to models.json.";
+  "Run `pi-host login`, which also finds a local server, set a provider's key such as ANTHROPIC_API_KEY, or add a provider to models.json.";
 
 export interface ModelChoiceParts {
   readonly models: ModelRegistry;
@@ -52,7 +52,7 @@ export class ModelChoice {
       const offer = `To try pi-host without one, select ${SCRIPTED_MODEL_ID}, which is not a language model.`;
       throw new HarnessError(
         "auth_required",
-        `No model is configured.${models.unsetKeys()} ${HOW_TO_SIGN_IN} ${offer}`,
+        `No model is configured.${models.whatIsLacking()} ${HOW_TO_SIGN_IN} ${offer}`,
       );
     }
     await this.#expectCredentials(model);
@@ -138,7 +138,7 @@ export class ModelChoice {
   async #expectCredentials(model: ChatModel): Promise<void> {
     const { models } = this.#parts;
     if (await models.hasCredentials(model)) return;
-    const problem = `There are no credentials for ${model.id}.${models.unsetKeys()}`;
+    const problem = `There are no credentials for ${model.id}.${models.whatIsLacking()}`;
     throw new HarnessError("auth_required", `${problem} ${HOW_TO_SIGN_IN}`);
   }
 }

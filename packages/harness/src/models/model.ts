@@ -7,15 +7,20 @@ import type {
 } from "@earendil-works/pi-ai";
 import { clampThinkingLevel, getSupportedThinkingLevels } from "@earendil-works/pi-ai/models";
 import { type AssistantMessage, errorMessage, type Message, type ModelInfo, type StreamStep } from "@pi-host/core";
+import { MAX_TIMER_MS } from "@pi-host/support/waiting";
 import type { ThinkingLevel } from "../contract.ts";
 import type { Briefing, ToolDeclaration } from "../log/briefing.ts";
 import type { ContextWindow } from "./context-window.ts";
+import { fitContext, isSelfHosted, signForeignCalls } from "./fit-request.ts";
+import type { Habit, Habits } from "./habits.ts";
 import { withoutRelay } from "./late/relay.ts";
 import { type LateTools, lateToolsOf, toContext } from "./late/render.ts";
 import { blankAnswer } from "./messages.ts";
+import { HOW_TO_RAISE_WINDOW } from "./servers/kinds.ts";
 import { Exchange } from "./wire/exchange.ts";
 import { explainFailure, type Failure } from "./wire/failure.ts";
 import { ThinkTags } from "./wire/think-tags.ts";
+import { FETCH_SILENCE_MS, patient } from "./wire/transport.ts";
 import { preloadWireFormat, takesFetch } from "./wire-formats.ts";
 
 /** Keep-alives alone hold a request open for no longer than this. */
@@ -48,6 +53,18 @@ export interface ModelRequest {
 /** `failure` is there when `stopReason` is `error`. */
 export type Answer = AssistantMessage & { readonly failure?: Failure };
 
+interface Progress {
+  onBytes(): void;
+  onPart(partial: AssistantMessage): void;
+}
+
+export interface ModelParts {
+  readonly window: ContextWindow;
+  readonly habits: Habits;
+  readonly models: Models;
+  headers(signal: AbortSignal): Promise<Record<string, string>>;
+}
+
 /** A model that can be asked. The rest of the harness knows pi-ai only through this. */
 export class ChatModel {
   /** `PROVIDER/ID`. */
@@ -56,15 +73,9 @@ export class ChatModel {
   /** pi-ai's own record, for Pi's extensions. */
   readonly native: Model<Api>;
   readonly window: ContextWindow;
-  readonly #models: Models;
-  readonly #headers: (signal: AbortSignal) => Promise<Record<string, string>>;
+  readonly #parts: ModelParts;
 
-  constructor(
-    native: Model<Api>,
-    window: ContextWindow,
-    models: Models,
-    headers: (signal: AbortSignal) => Promise<Record<string, string>>,
-  ) {
+  constructor(native: Model<Api>, parts: ModelParts) {
     const { provider, id, name, reasoning, input, contextWindow, maxTokens } = native;
     this.id = `${provider}/${id}`;
     this.info = Object.freeze({
@@ -77,9 +88,37 @@ export class ChatModel {
       maxTokens,
     });
     this.native = native;
-    this.window = window;
-    this.#models = models;
-    this.#headers = headers;
+    this.window = parts.window;
+    this.#parts = parts;
+  }
+
+  /** Whether it is known to run on a server that the user can set up otherwise. */
+  get hasOwnServer(): boolean {
+    return this.#parts.habits.server !== undefined;
+  }
+
+  /** What to tell a user whose model holds too little to work in. */
+  get smallWindowWarning(): string | undefined {
+    if (!this.window.isTooSmall) return undefined;
+    const size = `${this.window.tokens.toLocaleString("en-US")} tokens`;
+    const advice = HOW_TO_RAISE_WINDOW[this.#parts.habits.server ?? "other"];
+    return `${this.id} holds only ${size}, which is too few to work in. ${advice}`;
+  }
+
+  /** Asks a server that someone runs how much the model holds. One that does not say changes nothing. */
+  async measureWindow(signal: AbortSignal): Promise<void> {
+    if (!isSelfHosted(this.native)) return;
+    const { habits, models, headers } = this.#parts;
+    try {
+      const { measureWindow } = await import("./servers/own-server.ts");
+      const apiKey = (await models.getAuth(this.native, { signal }))?.auth.apiKey;
+      const access = { signal, headers: { authorization: `Bearer ${apiKey}`, ...(await headers(signal)) } };
+      const { kind, tokens } = await measureWindow(this.native, habits.server, access);
+      habits.server = kind;
+      if (tokens) this.window.measured(tokens);
+    } catch {
+      signal.throwIfAborted();
+    }
   }
 
   /** The largest image that the provider takes, as far as its entry says. `maxBytes` is in base64. */
@@ -122,20 +161,29 @@ export class ChatModel {
       breakOff({ stopReason: "error", errorMessage: cause, failure: { kind } });
     const cancel = (): void => breakOff({ stopReason: "aborted" });
     const silence = setTimeout(
-      () => fail("transient", `The request timed out: nothing came for ${request.silenceMs / 1000} s`),
+      () =>
+        fail(
+          "transient",
+          `The request timed out: nothing came for ${request.silenceMs / 1000} s (limits.modelSilenceMs)`,
+        ),
       request.silenceMs,
     );
     request.signal.addEventListener("abort", cancel);
     if (request.signal.aborted) cancel();
 
-    const exchange = new Exchange(this.native.api, () => {
-      if (performance.now() - progressedAt < MAX_KEPT_ALIVE_MS) silence.refresh();
-    });
-    this.#stream({ ...request, signal: controller.signal }, exchange, (message) => {
-      partial = message;
-      progressedAt = performance.now();
-      silence.refresh();
-    }).then(resolve, (error: unknown) => fail("permanent", errorMessage(error)));
+    const progress: Progress = {
+      onBytes() {
+        if (performance.now() - progressedAt < MAX_KEPT_ALIVE_MS) silence.refresh();
+      },
+      onPart(message) {
+        partial = message;
+        progressedAt = performance.now();
+        silence.refresh();
+      },
+    };
+    this.#askInItsWay({ ...request, signal: controller.signal }, progress).then(resolve, (error: unknown) =>
+      fail("permanent", errorMessage(error)),
+    );
 
     return promise.finally(() => {
       clearTimeout(silence);
@@ -143,24 +191,66 @@ export class ChatModel {
     });
   }
 
-  async #stream(
-    request: ModelRequest,
-    exchange: Exchange,
-    onProgress: (partial: AssistantMessage) => void,
-  ): Promise<Answer> {
+  /** Asks again at once whenever the server has shown that it wants the request in another form. */
+  async #askInItsWay(request: ModelRequest, progress: Progress): Promise<Answer> {
+    const { habits } = this.#parts;
+    const tried = new Set<Habit>();
+    for (;;) {
+      const exchange = new Exchange({
+        api: this.native.api,
+        send: this.#transport(request),
+        watchesServer: habits.server === undefined && isSelfHosted(this.native),
+        onBytes: progress.onBytes,
+      });
+      const answer = await this.#stream(request, exchange, progress.onPart);
+      habits.server ??= exchange.revealed;
+      if (exchange.revealed === "ollama") continue;
+      if (answer.stopReason !== "error") {
+        const canSay = habits.server === "llama-server" || habits.server === "lm-studio";
+        if (canSay && this.window.isGuess) await this.measureWindow(request.signal);
+        return answer;
+      }
+      const habit = habits.learnFrom(answer.errorMessage ?? "", request.sessionId);
+      if (!habit || tried.has(habit)) return answer;
+      tried.add(habit);
+    }
+  }
+
+  #transport({ silenceMs }: ModelRequest): typeof fetch {
+    let send: typeof fetch = fetch;
+    if (this.#parts.habits.server === "ollama" && isSelfHosted(this.native)) {
+      send = async (url, init = {}) => {
+        const { fetchFromOllama } = await import("./servers/own-server.ts");
+        return fetchFromOllama(this.native, this.window, String(url), init);
+      };
+    }
+    return silenceMs > FETCH_SILENCE_MS ? patient(send) : send;
+  }
+
+  async #stream(request: ModelRequest, exchange: Exchange, onProgress: Progress["onPart"]): Promise<Answer> {
+    const { habits, models } = this.#parts;
     const { signal, systemPrompt, tools, sessionId, taps } = request;
-    const briefing = request.briefing ?? {
+    const briefing: Briefing = request.briefing ?? {
       opening: { model: this.id, systemPrompt, tools, hasRelay: false },
       changes: [],
     };
     const level = this.nearestThinkingLevel(request.thinkingLevel);
-    const headers = await this.#headers(signal);
+    const headers = await this.#parts.headers(signal);
     signal.throwIfAborted();
-    const stream = this.#models.streamSimple(
+    const { timestamp } = briefing.opening;
+    const openedAt = timestamp ? Date.parse(timestamp) : Date.now();
+    const fitting = { model: this.native, habits, conversation: sessionId, openedAt };
+    const stream = models.streamSimple(
       withRoomToAnswer(this.native, this.window.tokens),
-      toContext(this.native, briefing, request.messages),
+      fitContext(toContext(this.native, briefing, request.messages), fitting),
       {
         ...taps,
+        onPayload(payload, model) {
+          signForeignCalls(model, payload);
+          return taps.onPayload?.(payload, model);
+        },
+        // The SDKs have a clock of their own too, of ten minutes.
+        timeoutMs: request.silenceMs > FETCH_SILENCE_MS ? MAX_TIMER_MS : undefined,
         signal,
         sessionId,
         headers,
@@ -184,7 +274,7 @@ export class ChatModel {
     }
     const answer: ProviderAnswer = thinkTags.apply(await stream.result());
     if (answer.stopReason !== "error") return briefing.opening.hasRelay ? withoutRelay(answer) : answer;
-    const { reason, failure } = explainFailure(answer, exchange);
+    const { reason, failure } = explainFailure(answer, exchange, this.native);
     return { ...answer, errorMessage: reason, failure };
   }
 }

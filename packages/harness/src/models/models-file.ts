@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { checkConfig, readJsonFile, spelledExactly } from "../config/json-file.ts";
+import type { ServerKind } from "./servers/kinds.ts";
 
 /** What can be said of a model. Fields that only pi-ai reads pass through. */
 export interface ModelFields {
@@ -11,11 +12,16 @@ export interface ModelFields {
   readonly headers?: Readonly<Record<string, string>>;
 }
 
+/** A model as its server lists it. */
+export type ListedModel = ModelFields & { readonly id: string; readonly contextWindow?: number };
+
 /** One provider of `models.json`, in Pi's format. */
 export interface ProviderConfig extends ModelFields {
   readonly name?: string;
   readonly apiKey?: string;
   readonly authHeader?: boolean;
+  /** What its server said that it is, when it listed its models. */
+  readonly server?: ServerKind;
   readonly models?: readonly (ModelFields & { readonly id: string })[];
   readonly modelOverrides?: Readonly<Record<string, ModelFields>>;
 }
@@ -52,6 +58,7 @@ const provider = withKeys({
   ...common,
   apiKey: z.string().trim().optional(),
   authHeader: z.boolean().optional(),
+  server: z.enum(["ollama", "llama-server", "lm-studio", "other"]).optional(),
   models: z.array(withKeys({ ...model, id: z.string().trim().min(1) })).optional(),
   modelOverrides: z.record(z.string(), withKeys(model)).optional(),
 });

@@ -5,15 +5,17 @@ import { createModels } from "@earendil-works/pi-ai/models";
 import { type Disposer, errorMessage, oneLine, type ProcessScope } from "@pi-host/core";
 import { type Env, resolveTyped } from "../config/home.ts";
 import { HarnessError } from "../errors.ts";
-import { loadCatalogue, mayHoldCredentials, providerKeysIn, STARTING_MODELS } from "./catalogue.ts";
+import { BUILT_IN_PROVIDERS, loadCatalogue, mayHoldCredentials, providerKeysIn, STARTING_MODELS } from "./catalogue.ts";
 import { interpolate } from "./config-value.ts";
-import { configuredHeaders, configureProvider, overlay, standsAlone } from "./configured-provider.ts";
+import { configuredHeaders, configureProvider, NO_KEY, overlay, standsAlone } from "./configured-provider.ts";
 import { ContextWindow } from "./context-window.ts";
 import { CredentialFile } from "./credential-file.ts";
+import { Habits } from "./habits.ts";
 import { guardKeys, rememberSecrets } from "./keys.ts";
 import { ChatModel } from "./model.ts";
 import { checkProviderConfig, type ProviderConfig, readModelsFile } from "./models-file.ts";
 import { SCRIPTED_MODEL_ID, scriptedProvider } from "./scripted.ts";
+import { ListedProviders, needsListing } from "./servers/listed-providers.ts";
 
 export interface ModelSources {
   readonly home: string;
@@ -36,6 +38,8 @@ export class ModelRegistry {
   readonly #fromExtensions = new Map<string, ProviderConfig | Provider>();
   /** What has been learnt of a window holds until the model's entry gives another size. */
   readonly #windows = new Map<string, ContextWindow>();
+  readonly #habits = new Map<string, Habits>();
+  readonly #listed = new ListedProviders();
   #catalogue?: ReadonlyMap<string, Provider>;
 
   constructor(sources: ModelSources) {
@@ -55,10 +59,17 @@ export class ModelRegistry {
     this.reload();
   }
 
-  /** Reads `models.json` again. */
+  /** Reads `models.json` and the sign-ins again, and will ask the servers again. */
   reload(): void {
+    this.#listed.forget();
+    this.#read();
+  }
+
+  #read(): void {
     const { home, piHome } = this.#sources;
-    const ours = readModelsFile(join(home, "models.json"));
+    const written = readModelsFile(join(home, "models.json"));
+    const ours = { ...written };
+    for (const [id, server] of Object.entries(this.credentials.servers())) ours[id] = { ...server, ...written[id] };
     // Ours come first in the list, and win a clash.
     this.#fromFiles = new Map(Object.entries({ ...ours, ...this.#usableOfPi(join(piHome, "models.json")), ...ours }));
     this.#install();
@@ -97,14 +108,14 @@ export class ModelRegistry {
   async includeCatalogue(): Promise<void> {
     if (this.#catalogue) return;
     this.#catalogue = await loadCatalogue();
-    this.reload();
+    this.#read();
   }
 
   /** The models that have credentials: the user's own first, and the scripted one last. */
   async available(): Promise<ChatModel[]> {
-    const signedIn = await this.credentials.list();
-    if (signedIn.length > 0 || mayHoldCredentials(this.#sources.env) || this.#needsCatalogue())
-      await this.includeCatalogue();
+    const isSignedIn = (await this.credentials.list()).some(({ providerId }) => BUILT_IN_PROVIDERS.has(providerId));
+    if (isSignedIn || mayHoldCredentials(this.#sources.env) || this.#needsCatalogue()) await this.includeCatalogue();
+    await this.#askServers(this.#configuredIds());
     const lists = await Promise.all(
       // One provider whose check fails must not hide the others.
       this.#models.getProviders().map(({ id }) => this.#models.getAvailable(id).catch(() => [])),
@@ -115,7 +126,7 @@ export class ModelRegistry {
 
   /** Every known model, with or without credentials. */
   async all(): Promise<ChatModel[]> {
-    await this.includeCatalogue();
+    await Promise.all([this.includeCatalogue(), this.#askServers(this.#configuredIds())]);
     return this.#models.getModels().map((model) => this.#wrap(model));
   }
 
@@ -123,19 +134,25 @@ export class ModelRegistry {
   async starting(): Promise<ChatModel | undefined> {
     const models = (await this.available()).filter((model) => model.id !== SCRIPTED_MODEL_ID);
     const own = models.find(({ info }) => this.#configOf(info.provider)?.models?.some(({ id }) => id === info.id));
-    return own ?? STARTING_MODELS.flatMap((id) => models.find((model) => model.id === id) ?? [])[0] ?? models[0];
+    // Whoever runs a server of their own does not want the code sent elsewhere when that is down.
+    if (own || this.#listed.problems.length > 0) return own;
+    return STARTING_MODELS.flatMap((id) => models.find((model) => model.id === id) ?? [])[0] ?? models[0];
   }
 
   /** The model `PROVIDER/ID`, with or without credentials. Letter case counts only where it tells two apart. */
   async find(fullId: string): Promise<ChatModel> {
+    const [provider = "", ...rest] = fullId.split("/");
     const lookUp = (): Model<Api> | undefined => {
-      const [provider = "", ...rest] = fullId.split("/");
       const folded = fullId.toLowerCase();
       return (
         this.#models.getModel(provider, rest.join("/")) ??
+        // ollama's name for a model that was given no tag.
+        this.#models.getModel(provider, `${rest.join("/")}:latest`) ??
         this.#models.getModels().find((model) => `${model.provider}/${model.id}`.toLowerCase() === folded)
       );
     };
+    await this.#askServers([provider]);
+    if (!lookUp() && this.#listed.assume(provider, rest.join("/"))) this.#install();
     if (!lookUp()) await this.includeCatalogue();
     const model = lookUp();
     if (model) return this.#wrap(model);
@@ -148,14 +165,16 @@ export class ModelRegistry {
     );
   }
 
-  /** Says which providers lack only a variable, or nothing when none does. */
-  unsetKeys(): string {
+  /** Says which providers lack only a variable or their server, each after a space. */
+  whatIsLacking(): string {
     const lacking = [...this.#fromFiles].flatMap(([id, { apiKey = "" }]) =>
       apiKey.startsWith("!") || interpolate(apiKey, this.#sources.env) !== undefined ? [] : id,
     );
-    return lacking.length > 0
-      ? ` The apiKey of ${lacking.join(", ")} in models.json names a variable that is not set.`
-      : "";
+    const problems = this.#listed.problems.map((problem) => this.#sources.scope.redact(problem));
+    if (lacking.length > 0) {
+      problems.push(`The apiKey of ${lacking.join(", ")} in models.json names a variable that is not set.`);
+    }
+    return problems.map((problem) => ` ${problem}`).join("");
   }
 
   async hasCredentials({ info }: ChatModel): Promise<boolean> {
@@ -184,8 +203,36 @@ export class ModelRegistry {
     return configureProvider(id, config, this.#catalogue?.get(id), this.#sources.env);
   }
 
-  /** An extension's configuration lies on top of the file's, but the user's `modelOverrides` have the last word. */
+  async #askServers(ids: readonly string[]): Promise<void> {
+    const asked = ids.flatMap((id) => {
+      const config = this.#givenConfigOf(id);
+      return config && needsListing(id, config)
+        ? this.#listed.ask(id, config, () => this.#listingHeaders(id, config))
+        : [];
+    });
+    if (asked.length === 0) return;
+    await Promise.all(asked);
+    this.#install();
+  }
+
+  async #listingHeaders(id: string, config: ProviderConfig): Promise<Record<string, string>> {
+    const { env, scope } = this.#sources;
+    const signal = new AbortController().signal;
+    const apiKey = (await this.#models.getAuth(id, { signal }))?.auth.apiKey;
+    const headers = await configuredHeaders(config, "", env, signal);
+    rememberSecrets({ apiKey, headers }, scope);
+    if (!apiKey || apiKey === NO_KEY) return headers;
+    if (config.api !== "anthropic-messages") return { authorization: `Bearer ${apiKey}`, ...headers };
+    return { "x-api-key": apiKey, "anthropic-version": "2023-06-01", ...headers };
+  }
+
   #configOf(id: string): ProviderConfig | undefined {
+    const config = this.#givenConfigOf(id);
+    return config && needsListing(id, config) ? this.#listed.complete(id, config) : config;
+  }
+
+  /** An extension's configuration lies on top of the file's, but the user's `modelOverrides` have the last word. */
+  #givenConfigOf(id: string): ProviderConfig | undefined {
     const fromFile = this.#fromFiles.get(id);
     const entry = this.#fromExtensions.get(id);
     if (!entry) return fromFile;
@@ -229,6 +276,11 @@ export class ModelRegistry {
   }
 
   #wrap(model: Model<Api>): ChatModel {
-    return new ChatModel(model, this.#windowOf(model), this.#models, (signal) => this.headersFor(model, signal));
+    const key = `${model.provider}/${model.id} ${model.baseUrl}`;
+    const habits = this.#habits.get(key) ?? new Habits();
+    this.#habits.set(key, habits);
+    habits.server ??= this.#configOf(model.provider)?.server;
+    const headers = (signal: AbortSignal) => this.headersFor(model, signal);
+    return new ChatModel(model, { window: this.#windowOf(model), habits, models: this.#models, headers });
   }
 }

@@ -3,14 +3,13 @@ import { type Message, oneLine } from "@pi-host/core";
 import { recordOf } from "@pi-host/support/json";
 import type { Briefing, BriefingChange, ToolDeclaration } from "../../log/briefing.ts";
 import { toContent } from "../../log/entries.ts";
+import { WANTS_ALTERNATION } from "../fit-request.ts";
 import { toProviderMessages } from "../messages.ts";
 import { RELAY, throughRelay } from "./relay.ts";
 
 /** What a wire format can say about tools in the middle of a conversation. */
 export type LateTools = "changes" | "additions" | "none";
 
-/** Chat templates and Mistral's API refuse a user's message right after another, or after a tool's result. */
-const WANTS_ALTERNATION = ["openai-completions", "mistral-conversations"];
 const QUOTED_LENGTH = 160;
 
 const takesSystemMessages = (model: Model<Api>): boolean =>

@@ -1,13 +1,17 @@
-import type { AssistantMessage as ProviderAnswer } from "@earendil-works/pi-ai";
+import type { Api, Model, AssistantMessage as ProviderAnswer } from "@earendil-works/pi-ai";
 import { isContextOverflow } from "@earendil-works/pi-ai/utils/overflow";
 import { isRetryableAssistantError } from "@earendil-works/pi-ai/utils/retry";
+import { sentence } from "@pi-host/support/text";
 import { reasonIn, statusIn, withoutJson } from "./error-reason.ts";
 import type { Exchange } from "./exchange.ts";
 
 /** Why a request failed, and so what to do about it. */
 export interface Failure {
-  /** `overflow`: the context is too long. `refusal`: the provider will not answer this conversation. */
-  readonly kind: "overflow" | "transient" | "unauthorized" | "refusal" | "permanent";
+  /**
+   * `overflow`: the context is too long. `loading`: the server is reading the model. `refusal`: the provider will not
+   * answer this conversation.
+   */
+  readonly kind: "overflow" | "transient" | "loading" | "unauthorized" | "refusal" | "permanent";
   /** How long the provider asked us to wait. */
   readonly retryAfterMs?: number;
   /** How many tokens the server says that it holds. */
@@ -43,13 +47,27 @@ const NAMED_WINDOW = [
   /(?:> |must be <= |less than )(\d+)/,
 ];
 
+const LOADING = /loading model|model is (?:currently |still )?loading/i;
+/** What local servers say, often under 500, when no retry can help. */
+const ADVICE: readonly (readonly [RegExp, string])[] = [
+  [/image input is not supported/i, 'Give the server the model\'s mmproj file, or take "image" out of its "input"'],
+  [/does not support tools/i, "Choose a model that can call tools"],
+  [/does not support thinking/i, 'Take "reasoning" out of the model\'s entry in models.json'],
+  [/requires --jinja/i, "Start llama-server with --jinja"],
+  [
+    /jinja|chat.?template|for this template|raise_exception|template: .*executing/i,
+    "The model's chat template refuses this conversation. Give the server a template that takes tools, or choose another model",
+  ],
+  [/requires more system memory|model failed to load/i, "Choose a smaller model or context size"],
+];
+
 const BAD_CERTIFICATE = /CERT|UNABLE_TO_VERIFY|INVALID_CA|HOSTNAME_MISMATCH/;
 const NOT_TLS = /ERR_SSL_(?:WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG)/;
 const PERMANENT_NETWORK_FAULT =
   /ERR_SSL_.*(?:PROTOCOL|HANDSHAKE)|ERR_INVALID_URL|bad port|HTTPS_PROXY is not|Proxy response \(4\d\d\)|\(407\)/;
 
 /** The deepest cause, since `fetch` itself only says that it failed. */
-function describeCause(error: unknown): string {
+export function describeCause(error: unknown): string {
   if (!(error instanceof Error)) return "";
   const { code, message, cause } = error as NodeJS.ErrnoException;
   return describeCause(cause) || (code && !message.includes(code) ? `${message} (${code})` : message).trim();
@@ -76,6 +94,8 @@ function namedWindow(text: string): number | undefined {
   return sizes.find((size) => size >= 512);
 }
 
+const adviceFor = (text: string): string | undefined => ADVICE.find(([words]) => words.test(text))?.[1];
+
 /** The status decides. The text does only where there is none, or where one status stands for several things. */
 function classify(answer: ProviderAnswer, text: string, status: number | undefined, headers?: Headers): Failure {
   const saying = (errorMessage: string): ProviderAnswer => ({ ...answer, errorMessage });
@@ -84,6 +104,9 @@ function classify(answer: ProviderAnswer, text: string, status: number | undefin
   if (status !== 429 && (status === 413 || isContextOverflow(saying(text)) || OVERFLOW.test(text))) {
     return { kind: "overflow", contextWindow: namedWindow(text) };
   }
+
+  if (status === 503 && LOADING.test(text)) return { kind: "loading" };
+  if (adviceFor(text)) return { kind: "permanent" };
 
   const wait = retryAfterMs(headers, text);
   let isTransient: boolean;
@@ -96,8 +119,20 @@ function classify(answer: ProviderAnswer, text: string, status: number | undefin
   return { kind: WRONG_KEY.test(text) ? "unauthorized" : "permanent" };
 }
 
-/** What a failed answer means, and its reason in the provider's own words. */
-export function explainFailure(answer: ProviderAnswer, exchange: Exchange): { reason: string; failure: Failure } {
+/** What a failed answer means, and its reason in the provider's own words, with what to do where that is known. */
+export function explainFailure(
+  answer: ProviderAnswer,
+  exchange: Exchange,
+  { api, baseUrl }: Pick<Model<Api>, "api" | "baseUrl">,
+): { reason: string; failure: Failure } {
+  const { reason, failure } = readFailure(answer, exchange);
+  if (failure.kind !== "permanent") return { reason, failure };
+  const lacksPath = exchange.response?.status === 404 && api.startsWith("openai") && !/\/v\d/.test(baseUrl);
+  const advice = lacksPath ? "Its baseUrl in models.json may need /v1 at the end" : adviceFor(reason);
+  return { reason: advice ? `${sentence(reason)} ${advice}.` : reason, failure };
+}
+
+function readFailure(answer: ProviderAnswer, exchange: Exchange): { reason: string; failure: Failure } {
   const { response, networkError, document } = exchange;
   if (!response && networkError) return networkFailure(describeCause(networkError));
 

@@ -133,6 +133,45 @@ test("cancel ends a hanging transform at once, aborts its signal and reports not
   expect(t.notices).toEqual([]);
 });
 
+test.each(["tool_call", "tool_permission"])(
+  "a cancelled %s gives no outcome, since it skipped a handler",
+  async (hook) => {
+    const t = testHost();
+    const cancel = new AbortController();
+    const skipped = vi.fn();
+    await t.activate((pi) => {
+      pi.on(hook, () => cancel.abort(new Error("stop")));
+      pi.on(hook, skipped);
+    });
+    const call = { toolCallId: "1", toolName: "t", input: {} };
+    await expect(t.host.fire(hook, call, cancel.signal)).rejects.toThrow("stop");
+    expect(skipped).not.toHaveBeenCalled();
+  },
+);
+
+test("an extension's own gate does not pass when it is cancelled", async () => {
+  const t = testHost();
+  const cancel = new AbortController();
+  const deploy = defineHook({ name: "deploy", kind: "gate", event: z.object({}) });
+  await t.activate(async (pi) => {
+    pi.on(deploy, () => {
+      queueMicrotask(() => cancel.abort(new Error("stop")));
+      return never();
+    });
+    await expect(pi.callHook(deploy, {}, { signal: cancel.signal })).rejects.toThrow("stop");
+  });
+});
+
+test("a server's name picks all of that server's tools", async () => {
+  const t = testHost();
+  const names = ["mcp__github__merge", "mcp__github2__merge"];
+  await t.activate((pi) => {
+    for (const name of names) pi.registerTool(tool(name));
+    pi.on("tool_call", () => ({ block: true }), { tool: "mcp__github" });
+  });
+  expect([(await t.callTool(names[0])).isError, (await t.callTool(names[1])).isError]).toEqual([true, false]);
+});
+
 test("the clock stops while a dialog is open", async () => {
   vi.useFakeTimers();
   try {

@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url";
 import { type CodemodeResult, CodemodeSandbox, type CodemodeTool, loadQuickJSWasm } from "@earendil-works/pi-codemode";
 import { DISCOVERY_GLOBALS, discover } from "@earendil-works/pi-codemode/discovery";
 import type { Content, ExtensionAPI, ToolContext, ToolOutcome, ToolResult } from "@pi-host/core";
+import { textOf } from "@pi-host/core";
 import PQueue from "p-queue";
 import { ASSETS } from "../assets.ts";
 import type { Limits } from "../limits.ts";
@@ -12,7 +13,7 @@ import { loadStore, saveStore } from "./script-store.ts";
 /** What a call resolves to in the script. */
 function toScriptValue({ result, isError }: ToolOutcome): object {
   const { content, structuredContent } = result;
-  const text = content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
+  const text = textOf(content);
   if (isError) throw new Error(text || JSON.stringify(structuredContent) || "The call failed.");
   const images = content.filter((part) => part.type === "image");
   return { text, structuredContent, ...(images.length > 0 && { images }) };

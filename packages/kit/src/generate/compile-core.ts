@@ -4,8 +4,8 @@ import { inRepository, pathFrom } from "./repository.ts";
 
 export const CORE_SOURCE: string = inRepository("packages/core/src");
 
-/** What an extension can import, as paths in core's source without their ending. */
-export const CORE_ENTRIES = { index: "index", testing: "testing/index" } as const;
+/** What an author can import, as paths in core's source without their ending. */
+export const CORE_ENTRIES = { index: "index", host: "host", testing: "testing/index" } as const;
 
 /** Core, as the compiler sees it. */
 export interface CompiledCore {

@@ -8,8 +8,9 @@ import {
   type McpServerDefinition,
   oneLine,
   PiHostError,
-  type UnusableServer,
+  textOf,
 } from "@pi-host/core";
+import type { UnusableServer } from "@pi-host/core/host";
 import { spelledAsOnDisk } from "@pi-host/support/paths";
 import { checkPromptLimits } from "./agent/budget.ts";
 import { contextUsageOf } from "./agent/context-usage.ts";
@@ -25,7 +26,7 @@ import type {
 } from "./contract.ts";
 import { type HarnessEnvironment, setupOf } from "./environment.ts";
 import { HarnessError } from "./errors.ts";
-import { textOf, toContent } from "./log/entries.ts";
+import { toContent } from "./log/entries.ts";
 import { replay } from "./log/replay.ts";
 import { SessionLog } from "./log/session-log.ts";
 import { Session } from "./session/session.ts";

@@ -4,7 +4,6 @@ import type {
   CommandInfo,
   CompactionReason,
   Content,
-  Dialogs,
   ExecOptions,
   ExecResult,
   Notice,
@@ -14,6 +13,7 @@ import type {
   ToolCard,
   ToolResult,
 } from "@pi-host/core";
+import type { Dialogs } from "@pi-host/core/host";
 
 export type { PermissionMode, ThinkingLevel };
 

@@ -89,7 +89,7 @@ test("a registered provider can be the model, and handlers change headers and co
   await session.waitForNotice("named hi");
 });
 
-test("a session of Pi's own gets our models either way, and the user is told that it is not guarded", async () => {
+test("an extension that runs Pi's own agent starts only if the settings name it, and then gets our models", async () => {
   const source = `import { createAgentSession, ModelRuntime, SessionManager } from "@earendil-works/pi-coding-agent";
     export default (pi) => pi.registerCommand("own", { async handler(_, { model, modelRegistry, sessionManager, reply }) {
       const made = await ModelRuntime.create();
@@ -106,7 +106,13 @@ test("a session of Pi's own gets our models either way, and the user is told tha
   mkdirSync(join(scratch.home, "node_modules/@earendil-works"), { recursive: true });
   symlinkSync(PI, join(scratch.home, "node_modules/@earendil-works/pi-coding-agent"));
   scratch.extension("own.mjs", source);
-  const session = await (await startAgent(scratch, { env: OFFLINE })).newSession();
+  const agent = await startAgent(scratch, { env: OFFLINE });
+  const guarded = await agent.newSession();
+  await guarded.waitForNotice("Extension own is not started");
+  expect((await guarded.prompt("/own")).text).not.toContain("first");
+  expect(model.requests).toEqual([]);
+  scratch.settings({ unguardedExtensions: ["own"] });
+  const session = await agent.newSession();
   model.reply("hello", "first", "second");
   await session.prompt("hi");
 
@@ -114,7 +120,7 @@ test("a session of Pi's own gets our models either way, and the user is told tha
 
   const asked = { text: "after 2", headers: { authorization: "Bearer test-key", "x-team": "blue" } };
   expect(model.requests.slice(1)).toMatchObject([asked, asked]);
-  expect(session.notices).toEqual([expect.stringMatching(/^Extension own runs agents of its own.*do not pass/)]);
+  expect(session.notices).toEqual([]);
 });
 
 test("statuses, text widgets, usage and guidelines reach the user, the totals and the model", async () => {

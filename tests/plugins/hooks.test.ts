@@ -90,11 +90,11 @@ describe("a call", () => {
 describe("a hook that fails", () => {
   test("lets the call go on, and is named once", async () => {
     const s = await start({
-      [USER]: { hooks: hook("PreToolUse", "echo no jq >&2; exit 127") },
+      [USER]: { hooks: hook("PreToolUse", "echo no jq >&2; exit 1") },
       "project/a.txt": "text",
     });
     for (const _ of [1, 2]) expect(await s.call("read", { path: "a.txt" })).toBe("text");
-    const notice = `The PreToolUse hook in ${s.path(USER)} failed and was passed over: it ended with code 127: no jq.`;
+    const notice = `The PreToolUse hook in ${s.path(USER)} failed and was passed over: it ended with code 1: no jq.`;
     expect(s.notices).toEqual([notice]);
   });
 
@@ -216,7 +216,6 @@ describe("a project", () => {
       { cwd: "project/app" },
     );
     expect(s.questions).toEqual([expect.stringMatching(/settings.local.json.*scripts\/guard.txt/s)]);
-    expect(s.questions[0]).not.toContain("settings.json");
     expect([(await s.prompt("/top")).sent, (await s.prompt("/go")).sent]).toEqual(["Top", "Nearer"]);
     expect(await s.call("read", { path: "private" })).toContain("Read(private)");
   });
@@ -233,7 +232,8 @@ describe("a project", () => {
     expect(s.questions).toEqual([expect.stringMatching(/settings.json.*go.md.*scripts\/guard.txt$/s)]);
     s.says.trusts = false;
     await s.call("bash", { command: "true" });
-    expect([s.read("project/notes.log"), s.questions.length]).toEqual(["first\nfirst\n", 2]);
+    expect([s.read("project/notes.log"), s.questions.length]).toEqual(["first\nfirst\n", 3]);
+    expect(s.questions[2]).toContain("true");
     expect(s.notices).toEqual([expect.stringContaining("guard.txt is not trusted")]);
   });
 });
@@ -252,7 +252,10 @@ test("rules keep their meaning, and one that cannot be read is named", async () 
     ".claude/private/a": "",
     ".claude/skills/deploy/SKILL.md": "Deploy",
   });
-  expect([await s.call("bash", { command: "echo yes" }), s.questions]).toEqual(["yes\n", []]);
+  expect([await s.call("bash", { command: "echo yes" }), s.questions]).toEqual([
+    "yes\n",
+    [expect.stringMatching(/^Go on without.*"Bash\("/s)],
+  ]);
   expect(await s.call("read", { path: "~/.claude/private/a" })).toContain("/private/**");
   expect(await s.call("task", { description: "", prompt: "Go" })).toContain("Task(general-purpose)");
   expect(await s.call("skill", { skill: "/Deploy" })).toContain("Skill(deploy *)");
@@ -260,6 +263,6 @@ test("rules keep their meaning, and one that cannot be read is named", async () 
   expect(await s.call("mcp__db__query", { table: "orders" })).toBe("rows");
   expect(s.notices).toEqual([expect.stringContaining('The rule "Bash(" cannot be read')]);
   expect((await s.prompt("/plugin")).reply).toMatch(
-    /Not supported here: the setting permissions.defaultMode.*WebFetch, WebSearch/,
+    /Not supported here: the setting permissions.defaultMode.*WebSearch/,
   );
 });

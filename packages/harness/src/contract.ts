@@ -45,13 +45,15 @@ export interface PermissionRequest {
 export type PermissionAnswer =
   "allow_once" | "allow_project" | "allow_session" | "reject" | { readonly reject: string };
 
-/** A question that may run code: trusting a project's files, or approving an installed extension. */
+/** A question that may run code: trusting a project's files, approving an extension, or going on without a guard. */
 export interface TrustRequest {
   readonly title: string;
   /** Names the files or the permissions. */
   readonly message: string;
   /** The message's essentials, for a client that shows one line. */
   readonly summary?: string;
+  /** The names of the two answers, where they are not "Trust" and "Not now". */
+  readonly labels?: { readonly yes: string; readonly no: string };
 }
 
 /** What the editor or terminal in front of a session can do. Leave out what it cannot. */

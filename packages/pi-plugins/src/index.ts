@@ -5,7 +5,7 @@ import { findPlaces } from "./places.ts";
 /** Runs what was written for Claude Code or as an Agent Plugin. Where there is nothing, nothing more is imported. */
 export async function activate(pi: ExtensionAPI): Promise<void> {
   const places = findPlaces(pi);
-  const isUsed = [places.plugins, places.user, ...places.projects].some((folder) => existsSync(folder));
+  const isUsed = places.projects.length > 0 || [places.plugins, places.user, places.managed].some(existsSync);
   const session = isUsed ? await (await import("./session.ts")).openSession(pi, places) : undefined;
 
   pi.registerCommand("plugin", {

@@ -21,6 +21,7 @@ export const LIMITS = {
 
   /** How long a session's opening waits for the set-up to be read. Its first prompt waits for all of it. */
   activationMs: 2_000,
+  filesInQuestion: 40,
   problemsInNotice: 5,
   documentBytes: 2 ** 20,
   /** How many files and folders of one plugin or `.claude` are looked at. */

@@ -1,4 +1,4 @@
-import { defineHook, type ExtensionAPI, oneLine } from "@pi-host/core";
+import { defineHook, type ExtensionAPI, errorMessage } from "@pi-host/core";
 import { withoutNulls } from "@pi-host/support/json";
 import { settlesWithin } from "@pi-host/support/waiting";
 import * as z from "zod";
@@ -10,12 +10,13 @@ import { endSession, registerSessionEvents, startSession } from "./hooks/session
 import { SessionFiles } from "./hooks/session-files.ts";
 import { ToolEvents } from "./hooks/tool-events.ts";
 import { LIMITS } from "./limits.ts";
+import { reportDeadMatchers, reportMissingGuards, reportProblems } from "./notices.ts";
 import type { Places } from "./places.ts";
 import { learnMcpNames, offerServers, reportUnusedServers } from "./servers.ts";
+import { addRules, hooksInForce, keepInsideFolders } from "./setup/policy.ts";
 import { type Settings, settingsSchema } from "./setup/settings.ts";
 import { isSwitchedOn, mergedSetting, projectFiles, readSetup, type Setup } from "./setup/setup.ts";
 import { Skills } from "./skills/skills.ts";
-import { addRule } from "./translate/rules.ts";
 import { ToolTranslator } from "./translate/tools.ts";
 
 const commands = z.object({ commands: z.array(z.string()) });
@@ -56,25 +57,15 @@ function prepareShell(pi: ExtensionAPI, setup: Setup, files: SessionFiles): void
   }));
 }
 
-function reportProblems(pi: ExtensionAPI, { sources, plugins, problems }: Setup): void {
-  for (const problem of problems) pi.notify(`Some plugins are not loaded. ${problem}`, "warning");
-  for (const { id, problem } of plugins)
-    if (problem) pi.notify(`The plugin ${oneLine(id)} is not loaded: ${problem}`, "warning");
-  for (const { kind, name, problems: broken } of sources.filter((source) => source.problems.size > 0)) {
-    const named = [...broken].slice(0, LIMITS.problemsInNotice);
-    if (broken.size > named.length) named.push(`and ${broken.size - named.length} more, which /plugin lists`);
-    pi.notify(`Left out of ${kind === "plugin" ? `the plugin ${name}` : name}: ${named.join("; ")}`, "warning");
-  }
-}
-
 /** Puts all that was read in force. Gives the runner, if there is any hook. */
 function apply(pi: ExtensionAPI, settings: Settings, setup: Setup, files: SessionFiles): HookRunner | undefined {
   const { sources, claudeSettings } = setup;
   for (const source of sources) {
     for (const { value, sensitive } of source.options.values()) if (sensitive) pi.redact(value);
-    for (const rule of source.rules) addRule(pi, source, rule);
   }
-  const hooks = isSwitchedOn(claudeSettings, "disableAllHooks") ? [] : sources.flatMap((source) => source.hooks);
+  addRules(pi, setup);
+  keepInsideFolders(pi, setup);
+  const hooks = sources.flatMap((source) => hooksInForce(setup, source));
   let runner: HookRunner | undefined;
   if (hooks.length > 0) {
     const tools = new ToolTranslator(pi);
@@ -87,13 +78,15 @@ function apply(pi: ExtensionAPI, settings: Settings, setup: Setup, files: Sessio
   new Skills({
     pi,
     settings,
+    setup,
     mayRunCommands: !isSwitchedOn(claudeSettings, "disableSkillShellExecution"),
     submit: async (ctx, prompt) => !runner || submitPrompt(runner, ctx, prompt),
     used: ({ name }) => runner?.usedSkills.add(name),
-  }).register(sources);
+  }).register();
   prepareShell(pi, setup, files);
   offerServers(pi, sources);
   reportProblems(pi, setup);
+  reportMissingGuards(pi, setup);
   return runner;
 }
 
@@ -101,7 +94,7 @@ function apply(pi: ExtensionAPI, settings: Settings, setup: Setup, files: Sessio
 export async function openSession(pi: ExtensionAPI, places: Places): Promise<{ setup: Promise<Setup> }> {
   const settings = pi.settings(settingsSchema);
   const files = new SessionFiles(pi);
-  const wanted = settings.claude ? await projectFiles(pi, places) : [];
+  const wanted = settings.claude ? await projectFiles(places) : [];
   let runner: HookRunner | undefined;
   const setup = (async () => {
     const trusted = wanted.length > 0 ? await pi.trustedFiles(wanted) : [];
@@ -109,11 +102,14 @@ export async function openSession(pi: ExtensionAPI, places: Places): Promise<{ s
     if (!pi.signal.aborted) runner = apply(pi, settings, read, files);
     return read;
   })();
+  setup.catch((error: unknown) => pi.reportMissingGuard(`Its rules and hooks are not loaded: ${errorMessage(error)}`));
 
   pi.on(
     "session_start",
     async ({ reason }, ctx) => {
-      reportUnusedServers(pi, (await setup).sources);
+      const { sources } = await setup;
+      reportUnusedServers(pi, sources);
+      if (runner) reportDeadMatchers(pi, sources, runner.parts.tools);
       if (runner && reason !== "reload") await startSession(runner, ctx, reason === "new" ? "startup" : "resume");
     },
     NO_DEADLINE,

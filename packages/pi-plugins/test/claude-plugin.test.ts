@@ -17,7 +17,7 @@ test("parts are found in their usual places, with or without a manifest", async 
     ".mcp.json": { db: { command: `${ROOT}/db`, timeout: 5000 } },
   });
   expect(namesOf(source.skills)).toEqual(["kit:fancy", "kit:git:sync"]);
-  expect(source.agents).toMatchObject([{ name: "kit:scout", tools: ["Read", "Glob"] }, { name: "kit:web:crawler" }]);
+  expect(source.agents).toMatchObject([{ name: "kit:scout", tools: ["read", "find"] }, { name: "kit:web:crawler" }]);
   expect(source.hooks).toMatchObject([{ event: "Stop" }]);
   expect(source.servers[0].entry).toMatchObject({ command: `${source.root}/db`, timeout: 5, env: source.variables });
   expect([...source.problems, ...source.unsupported]).toEqual([]);

@@ -6,6 +6,10 @@ export interface FileCommand {
   readonly argumentHint?: string;
   /** Set for a skill that the model may pick by itself: the name that it is offered under. */
   readonly offeredAs?: string;
+  /** A skill that only the model may use has no slash command. */
+  readonly isHidden?: boolean;
+  /** Rules that refuse calls from its use until the prompt ends. */
+  readonly denies?: readonly string[];
   /** The message that the command sends. */
   expand(args: string): string;
 }

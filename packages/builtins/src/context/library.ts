@@ -1,5 +1,5 @@
 import { type Disposer, type ExtensionAPI, errorMessage, oneLine, type Resources } from "@pi-host/core";
-import { isInside } from "@pi-host/support/paths";
+import { canonicalPath, isInside } from "@pi-host/support/paths";
 import { resolvePath } from "../files/paths.ts";
 import type { Limits } from "../limits.ts";
 import type { FileCommand } from "./file-command.ts";
@@ -19,6 +19,9 @@ export class Library {
   readonly #limits: Limits;
   readonly #files: MarkdownFiles;
   readonly #entries = new Map<string, { command: FileCommand; origin: Origin; dispose: Disposer }>();
+  /** Takes back the rules of the skills that this prompt has used. */
+  readonly #limitsInForce = new Map<FileCommand, Disposer>();
+  #isWatching = false;
 
   constructor(pi: ExtensionAPI, limits: Limits, files: MarkdownFiles) {
     this.#pi = pi;
@@ -53,6 +56,28 @@ export class Library {
     return this.#pi.getExtensions().some(({ sandboxed, source }) => sandboxed && source && isInside(source, path));
   }
 
+  #enforce(command: FileCommand): void {
+    const { denies = [], path } = command;
+    if (denies.length === 0 || this.#limitsInForce.has(command)) return;
+    this.#limitsInForce.set(command, this.#pi.addPermissionRules({ deny: denies }, { source: path }));
+  }
+
+  /** The model uses a skill by reading its file. */
+  #watchLimitedSkills(): void {
+    if (this.#isWatching) return;
+    this.#isWatching = true;
+    this.#pi.on("tool_execution_start", ({ effects }) => {
+      const read = effects.reads.map(canonicalPath);
+      for (const command of this.commands) {
+        if (command.denies?.length && read.includes(canonicalPath(command.path))) this.#enforce(command);
+      }
+    });
+    this.#pi.on("agent_settled", () => {
+      for (const takeBack of this.#limitsInForce.values()) takeBack();
+      this.#limitsInForce.clear();
+    });
+  }
+
   #add(command: FileCommand, origin: Origin): void {
     const pi = this.#pi;
     const { name, path, description, argumentHint } = command;
@@ -71,9 +96,16 @@ export class Library {
       if (message.trim() === "") throw new Error(`/${name} needs arguments`);
       // The host would take the title from the message, which starts the same way every time.
       if (!pi.getSessionName()) pi.setSessionName(oneLine(`/${name} ${args}`, MAX_TITLE_LENGTH));
+      this.#enforce(command);
       pi.sendUserMessage(message);
     };
-    const dispose = pi.registerCommand(name, { description, argumentHint, fromFile: true, handler });
+    if (command.denies?.length) {
+      // A rule that cannot be read throws here, and the skill is left out.
+      pi.addPermissionRules({ deny: command.denies })();
+      this.#watchLimitedSkills();
+    }
+    const definition = { description, argumentHint, fromFile: true, handler };
+    const dispose = command.isHidden ? () => {} : pi.registerCommand(name, definition);
     this.#entries.set(name, { command, origin, dispose });
   }
 }

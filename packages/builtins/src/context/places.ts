@@ -25,7 +25,7 @@ export function projectResources(pi: ExtensionAPI, user: Resources): Resources {
   const present = (paths: string[]): string[] => paths.filter((path) => !own.includes(path) && existsSync(path));
   const folders = foldersUpToProject(pi.cwd);
   return {
-    promptPaths: present([join(pi.cwd, ".pi", "prompts")]),
-    skillPaths: present([join(pi.cwd, ".pi", "skills"), ...folders.map((each) => join(each, ".agents", "skills"))]),
+    promptPaths: present(folders.map((each) => join(each, ".pi", "prompts"))),
+    skillPaths: present(folders.flatMap((each) => [join(each, ".pi", "skills"), join(each, ".agents", "skills")])),
   };
 }

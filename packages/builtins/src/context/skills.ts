@@ -1,6 +1,8 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { oneLine } from "@pi-host/core";
+import { readSkillFields } from "@pi-host/support/agent-files";
+import { ourToolName } from "@pi-host/support/claude-tools";
 import { parseDocument } from "@pi-host/support/front-matter";
 import { fillSkill } from "@pi-host/support/template-arguments";
 import type { Limits } from "../limits.ts";
@@ -30,7 +32,8 @@ export function findSkills(root: string, limits: Limits): string[] {
 
 /** Resolves to nothing for a loose file without a description, such as a README beside the skills. */
 export async function parseSkill(path: string, text: string, limits: Limits): Promise<FileCommand | undefined> {
-  const { fields, body } = await parseDocument(text);
+  const document = await parseDocument(text);
+  const { fields, body } = document;
   const hasFolder = isSkillFile(basename(path));
   const description = fields.get("description");
   if (description === undefined) {
@@ -39,13 +42,16 @@ export async function parseSkill(path: string, text: string, limits: Limits): Pr
   }
 
   const name = toCommandWord(fields.get("name") ?? basename(hasFolder ? dirname(path) : path.replace(/\.md$/i, "")));
+  const { argumentHint = "[request]", disallowedTools, forModel, forUser } = readSkillFields(document);
   const opening = `<skill name="${escapeHtml(name)}" location="${escapeHtml(path)}">`;
   return {
     name: `skill:${name}`,
     path,
     description: oneLine(description, limits.skillDescriptionCharacters),
-    argumentHint: fields.get("argument-hint") ?? "[request]",
-    offeredAs: /^(true|yes|on)$/i.test(fields.get("disable-model-invocation") ?? "") ? undefined : name,
+    argumentHint,
+    offeredAs: forModel ? name : undefined,
+    isHidden: !forUser,
+    denies: disallowedTools.map((rule) => (rule.includes("(") ? rule : ourToolName(rule))),
     expand(args) {
       const { text, rest } = fillSkill(body, args);
       return `${opening}\nIts relative paths start at ${dirname(path)}.\n\n${text}\n</skill>\n\n${rest}`.trim();

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Disposer, ExtensionAPI } from "@pi-host/core";
+import { foldersUpToProject } from "@pi-host/support/project";
 import { MarkdownFiles } from "../context/markdown-files.ts";
 import { userFolders } from "../context/places.ts";
 import { findTemplates } from "../context/templates.ts";
@@ -12,8 +13,10 @@ import { taskTool } from "./tool.ts";
 /** The tool `task`, and the agents that it can start. */
 export function activateTask(pi: ExtensionAPI, limits: Limits): void {
   const own = userFolders(pi).map((folder) => join(folder, "agents"));
-  const project = join(pi.cwd, ".pi", "agents");
-  const trusted = existsSync(project) && !own.includes(project) ? pi.trustedFiles([project]) : [];
+  const project = foldersUpToProject(pi.cwd)
+    .map((folder) => join(folder, ".pi", "agents"))
+    .filter((folder) => existsSync(folder) && !own.includes(folder));
+  const trusted = project.length > 0 ? pi.trustedFiles(project) : [];
   let fromFiles: AgentDefinition[] = [];
   let removeTool: Disposer = pi.registerTool(taskTool(pi, BUILT_IN_AGENTS));
   let offered = JSON.stringify(BUILT_IN_AGENTS);

@@ -39,7 +39,8 @@ export function createTerminalClient(): Required<
         return { reject: (await askText("What should the agent do instead?", { signal })) ?? "" };
       });
     },
-    requestTrust: ({ title, message }, signal) => yesOrNo(title, message, "Trust", "Not now", signal),
+    requestTrust: ({ title, message, labels }, signal) =>
+      yesOrNo(title, message, labels?.yes ?? "Trust", labels?.no ?? "Not now", signal),
     dialogs: {
       confirm: ({ title, message }, signal) => yesOrNo(title, message, "Yes", "No", signal),
       select({ title, choices }, signal) {

@@ -26,6 +26,7 @@ export interface Settings {
   readonly limits: Partial<HarnessLimits>;
   readonly extensionPaths: string[];
   readonly requiredExtensions: string[];
+  readonly unguardedExtensions: string[];
   readonly extensions: Readonly<Record<string, unknown>>;
 }
 
@@ -66,6 +67,7 @@ const shape = {
     .default({}),
   extensionPaths: names,
   requiredExtensions: names,
+  unguardedExtensions: names,
   extensions: z.record(z.string(), z.unknown()).default({}),
 };
 const schema = z.looseObject(shape).superRefine(spelledExactly(Object.keys(shape)));

@@ -2,8 +2,10 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { builtinExtensions } from "@pi-host/builtins";
 import {
+  type Disposer,
   ExtensionHost,
   type ExtensionSource,
+  errorMessage,
   type HarnessBridge,
   type HookPayload,
   oneLine,
@@ -12,6 +14,8 @@ import {
   type ToolSelection,
   untilAborted,
 } from "@pi-host/core";
+import { foldersUpToProject } from "@pi-host/support/project";
+import { sentence } from "@pi-host/support/text";
 import { toolMatcher } from "@pi-host/support/tool-names";
 import { type Settings, settingsPath, unusedKeys } from "../config/settings.ts";
 import type { Setup } from "../config/setup.ts";
@@ -23,12 +27,14 @@ import { isRequired, missingRequired } from "../discovery/required.ts";
 import type { HarnessLimits } from "../limits.ts";
 import type { PiHost, PiParts } from "../pi-compat/host.ts";
 import type { Screen } from "../screen/screen.ts";
+import type { MissingGuards } from "../trust/missing-guards.ts";
 import type { ProjectTrust } from "../trust/project-trust.ts";
 import { codeOf } from "./code-paths.ts";
 import { type InstalledCandidate, InstalledExtensions } from "./installed.ts";
 import { reachableFiles } from "./reachable-files.ts";
 import { serverNotices, unclaimedReason } from "./server-notices.ts";
 import { toSource } from "./source.ts";
+import { projectSettingsNotices } from "./unheeded.ts";
 
 export interface ExtensionsParts {
   readonly setup: Setup;
@@ -38,11 +44,12 @@ export interface ExtensionsParts {
   readonly closing: AbortSignal;
   readonly screen: Screen;
   readonly trust: ProjectTrust;
+  readonly missingGuards: MissingGuards;
   readonly clientServers: Parameters<ExtensionHost["setClientMcpServers"]>[0];
   readonly toolSelection?: ToolSelection;
   readonly piParts: PiParts;
   createBridge(extensions: SessionExtensions): HarnessBridge;
-  /** Asks for trust in the project's permission rules, and puts them in force. */
+  /** Puts the project's permission rules in force, and asks for trust in those that allow. */
   readProjectRules(): Promise<void>;
 }
 
@@ -53,6 +60,16 @@ function toolPolicy({ settings, setup }: ExtensionsParts): ToolPolicy {
     believes: ({ owner, namespace }) =>
       ![owner, namespace, namespace?.replace(/^mcp__/, "")].some((name) => name && isDistrusted(name)),
   };
+}
+
+/** A sandboxed extension sees other tools' calls only with this permission. */
+function couldBeGuard({ manifest }: Candidate): boolean {
+  return manifest?.permissions?.includes("conversation") ?? true;
+}
+
+function remedyFor(candidate: Candidate | InstalledCandidate): string {
+  if ("verify" in candidate) return `Mend it and /reload, or run: pi-host ext disable ${candidate.name}`;
+  return `Mend ${candidate.path} or stop loading it, then /reload.`;
 }
 
 /** One generation of a session's extensions, from loading to close. A reload makes a new one. */
@@ -67,6 +84,8 @@ export class SessionExtensions {
   readonly #toLoad: readonly Candidate[];
   /** The failures that the user has not been told of yet. */
   readonly #failures: string[] = [];
+  /** Takes back the report of each extension that may be a guard and is not running, by name. */
+  readonly #missing = new Map<string, Disposer[]>();
   #code?: readonly string[];
 
   /** Finds the extensions and runs none, so that a fault here leaves the previous generation untouched. */
@@ -104,13 +123,13 @@ export class SessionExtensions {
   /** The part of the setup that may ask or tell the user. Resolves to how many extensions failed. */
   async start(reason: HookPayload<"session_start">["reason"]): Promise<number> {
     const { closing: signal, cwd, screen, setup, trust } = this.#parts;
-    const folder = join(cwd, ".pi", "extensions");
+    const folders = setup.noExtensions ? [] : foldersUpToProject(cwd).map((each) => join(each, ".pi", "extensions"));
     // Code that the extensions import from elsewhere in the project runs too, so it is part of what is trusted.
-    const alsoCovers = (): string[] => reachableFiles(extensionsIn(folder).flatMap((each) => each.entries));
-    const trusted = trust.request(setup.noExtensions ? [] : [{ path: folder, alsoCovers }]);
+    const codeIn = (folder: string): string[] => reachableFiles(extensionsIn(folder).flatMap((each) => each.entries));
+    const trusted = trust.request(folders.map((path) => ({ path, alsoCovers: () => codeIn(path) })));
     await Promise.all([this.#parts.readProjectRules(), trust.ask()]);
     this.#piHost.projectTrusted = setup.trustProject === true || (await trusted).length > 0;
-    for (const candidate of (await trusted).flatMap(extensionsIn)) {
+    for (const candidate of this.#projectExtensions(await trusted)) {
       const namesake = this.#candidates.get(candidate.name);
       if (namesake?.path === candidate.path) continue;
       if (namesake && "verify" in namesake) await this.#deactivate(candidate.name);
@@ -136,6 +155,8 @@ export class SessionExtensions {
       );
     }
     for (const text of serverNotices(this.host.clientServers, this.#hasPiMcp)) screen.notify(text, "warning");
+    for (const text of projectSettingsNotices(cwd)) screen.notify(text, "warning");
+    this.#parts.missingGuards.reconsider();
     return failed;
   }
 
@@ -150,6 +171,7 @@ export class SessionExtensions {
     const deadline = AbortSignal.timeout(this.#parts.limits.cleanupMs + 500);
     await untilAborted(this.host.observe("session_shutdown", { reason }, deadline), deadline).catch(() => {});
     await this.host.close();
+    for (const takeBack of [...this.#missing.values()].flat()) takeBack();
   }
 
   get clientServers(): ClientServerReport {
@@ -188,6 +210,16 @@ export class SessionExtensions {
     return this.#candidates.has("pi-mcp");
   }
 
+  #projectExtensions(folders: readonly string[]): Candidate[] {
+    return folders.flatMap((path) => {
+      try {
+        return extensionsIn(path);
+      } catch (error) {
+        return { name: path, path, entries: [], problem: errorMessage(error) };
+      }
+    });
+  }
+
   /** Resolves to the names of the extensions that it started. */
   async #followStore(signal: AbortSignal): Promise<string[]> {
     const before = this.#fromStore;
@@ -210,6 +242,7 @@ export class SessionExtensions {
   async #deactivate(name: string): Promise<void> {
     await this.host.deactivate(name);
     this.#candidates.delete(name);
+    for (const takeBack of this.#missing.get(name)?.splice(0) ?? []) takeBack();
   }
 
   async #activateFound(candidate: Candidate | InstalledCandidate): Promise<boolean> {
@@ -220,14 +253,20 @@ export class SessionExtensions {
     if (setup.leftOut?.includes(candidate.name)) return false;
     const found = isRequired(settings, candidate) ? { ...candidate, required: true } : candidate;
     const offTheClock = this.host.offTheClock.bind(this.host);
-    return this.#activate(toSource(found, { home: setup.home, limits, piHost: this.#piHost, offTheClock, verify }));
+    const source = toSource(found, { home: setup.home, limits, piHost: this.#piHost, offTheClock, verify });
+    return this.#activate(source, found);
   }
 
-  async #activate(source: ExtensionSource): Promise<boolean> {
+  async #activate(source: ExtensionSource, candidate?: Candidate): Promise<boolean> {
     const activation = await this.host.activate(source);
+    if (activation.ok) return true;
     const consequence = source.required ? ". It is required, so tool calls are blocked until it runs." : "";
-    if (!activation.ok) this.#failures.push(activation.message + consequence);
-    return activation.ok;
+    this.#failures.push(activation.message + consequence);
+    if (source.required || (candidate && !couldBeGuard(candidate))) return false;
+    const remedy = candidate ? remedyFor(candidate) : "Mend it, then /reload.";
+    const takeBack = this.#parts.missingGuards.report(`${sentence(oneLine(activation.message, 400))} ${remedy}`);
+    this.#missing.set(source.name, [...(this.#missing.get(source.name) ?? []), takeBack]);
+    return false;
   }
 
   #tellFailures(): number {

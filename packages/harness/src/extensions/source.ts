@@ -30,8 +30,25 @@ function importInTime(name: string, entry: string, version: CodeVersion, context
   return offTheClock(() => imported).finally(() => clearTimeout(timer));
 }
 
+/** An extension whose agents would pass no rule and no gate starts only if the user has named it in the settings. */
+async function mayStartForPi(
+  pi: ExtensionAPI,
+  { name, entries }: Candidate,
+  version: CodeVersion,
+  context: LoadContext,
+) {
+  const { inspectPiCode } = await import("../pi-compat/own-agents.ts");
+  const { runsOwnAgents, guardsCalls } = inspectPiCode(version, () => reachableFiles(entries));
+  if (!runsOwnAgents || !context.piHost || context.piHost.settings.unguardedExtensions.includes(name)) return true;
+  const problem = `Extension ${name} is not started, because it runs agents of its own, whose calls would pass no rule, \
+mode or gate. The built-in tool task runs subagents that do. To start it all the same, add "${name}" to \
+"unguardedExtensions" in the settings.`;
+  pi.notify(problem, "warning");
+  if (guardsCalls) pi.reportMissingGuard(problem);
+  return false;
+}
+
 async function activateModules(pi: ExtensionAPI, candidate: Candidate, version: CodeVersion, context: LoadContext) {
-  let isForPi = false;
   for (const entry of candidate.entries) {
     const module = await importInTime(candidate.name, entry, version, context, pi.signal);
     const fallback = module.default as { activate?: unknown } | undefined;
@@ -40,17 +57,13 @@ async function activateModules(pi: ExtensionAPI, candidate: Candidate, version: 
       await (activate as Activate)(pi);
     } else if (typeof fallback === "function") {
       // Pi's extensions are default exports, so those also get the rest of Pi's API.
+      if (!(await mayStartForPi(pi, candidate, version, context))) return;
       const { createPiAPI } = await import("../pi-compat/api.ts");
       await (fallback as Activate)(await createPiAPI(pi, candidate.name, context.piHost));
-      isForPi = true;
     } else {
       throw new Error(`${entry} exports no activate(pi) function`);
     }
   }
-  if (!isForPi) return;
-  const { ownAgentsWarning } = await import("../pi-compat/own-agents.ts");
-  const warning = ownAgentsWarning(candidate.name, version, () => reachableFiles(candidate.entries));
-  if (warning) pi.notify(warning, "warning");
 }
 
 /** Makes a found extension ready for `ExtensionHost.activate`. Nothing is imported before that. */

@@ -1,5 +1,6 @@
 import type { Disposer, ExtensionContext, HookContract, HookEvent, HookOptions } from "@pi-host/core";
 import { createPiContext, type PiLayer, promptOptions } from "./context.ts";
+import { DrawnQuestions } from "./drawn-questions.ts";
 import { serversChangeHook } from "./mcp-servers.ts";
 import { SILENT_EVENTS } from "./no-ops.ts";
 
@@ -87,6 +88,7 @@ export function createPiOn(layer: PiLayer): On {
   const { pi, note } = layer;
   const on = pi.on as On;
   const adapt = adapters(layer);
+  const drawnQuestions = new DrawnQuestions(layer);
 
   return (hook, handler, options) => {
     if (typeof hook !== "string" || typeof handler !== "function") return on(hook, handler, options);
@@ -98,6 +100,12 @@ export function createPiOn(layer: PiLayer): On {
       const call: Call = (given) => handler(given, createPiContext(ctx, layer) as ExtensionContext);
       return Object.hasOwn(adapt, hook) ? adapt[hook]?.(event as never, call, ctx) : call(event);
     };
+    const asPiGate: Handler = (event, ctx) =>
+      drawnQuestions.watch((event as HookEvent<"tool_call">).toolCallId, (watched) => {
+        const piContext = createPiContext(ctx, layer) as ExtensionContext;
+        return handler(event, Object.assign(piContext, { ui: watched(piContext.ui) }));
+      });
+    if (hook === "tool_call") return on(hook, asPiGate, options);
     // In Pi, a result passes when its handler fails.
     if (hook === "tool_result") return on(hook, asPi, { onError: "skip", ...options });
     return on(hook === "mcp_servers_change" ? serversChangeHook : hook, asPi, options);

@@ -270,6 +270,7 @@ export class Session {
       limits,
       screen,
       trust,
+      missingGuards: this.missingGuards,
       cwd: folders.cwd,
       closing: lifecycle.closing,
       clientServers: this.#request.clientServers,

@@ -23,14 +23,24 @@ const SERVER_FIELDS = `type command args env cwd url headers headersHelper oauth
   disabled`.split(/\s+/);
 
 /** Calls `read` for each path of a manifest field. A path that the manifest names must exist. */
-async function readPaths(source: Source, field: string, paths: unknown[], read: (path: string) => unknown) {
+async function readPaths(
+  source: Source,
+  field: string,
+  paths: unknown[],
+  read: (path: string) => unknown,
+  mayGuard = false,
+) {
   for (const path of new Set(paths)) {
-    await source.attempt(textOf(path) ?? field, () => {
-      if (typeof path !== "string") return void source.unsupported.add(`${field} that the manifest itself defines`);
-      source.locate(path);
-      if (!source.has(path)) throw new Error("it does not exist");
-      return read(path);
-    });
+    await source.attempt(
+      textOf(path) ?? field,
+      () => {
+        if (typeof path !== "string") return void source.unsupported.add(`${field} that the manifest itself defines`);
+        source.locate(path);
+        if (!source.has(path)) throw new Error("it does not exist");
+        return read(path);
+      },
+      { mayGuard },
+    );
   }
 }
 
@@ -40,15 +50,22 @@ async function readConfigs(
   given: unknown[],
   standard: string,
   read: (config: Json, file: string) => unknown,
+  { mayGuard = false } = {},
 ): Promise<void> {
   const seen = new Set<string>();
   const paths = [...(source.has(standard) ? [standard] : []), ...given.filter((each) => !isRecord(each))];
-  await readPaths(source, standard, paths, (path) => {
-    const file = source.locate(path);
-    return !seen.has(file) && seen.add(file) && read(source.readObject(path), file);
-  });
+  await readPaths(
+    source,
+    standard,
+    paths,
+    (path) => {
+      const file = source.locate(path);
+      return !seen.has(file) && seen.add(file) && read(source.readObject(path), file);
+    },
+    mayGuard,
+  );
   for (const config of given.filter(isRecord)) {
-    await source.attempt(CLAUDE_MANIFEST, () => read(config, source.locate(CLAUDE_MANIFEST)));
+    await source.attempt(CLAUDE_MANIFEST, () => read(config, source.locate(CLAUDE_MANIFEST)), { mayGuard });
   }
 }
 
@@ -126,8 +143,12 @@ export async function readClaudeParts(source: Source, parts: ClaudePluginParts):
   }
   await readPaths(source, "commands", orDefault("commands"), (path) => readCommands(source, path));
   await readPaths(source, "agents", orDefault("agents"), (path) => readAgents(source, path));
-  await readConfigs(source, field("hooks"), "hooks/hooks.json", (config, file) =>
-    readHooks(source, file, config.hooks ?? config),
+  await readConfigs(
+    source,
+    field("hooks"),
+    "hooks/hooks.json",
+    (config, file) => readHooks(source, file, config.hooks ?? config),
+    { mayGuard: true },
   );
   await source.attempt("bin", () => {
     if (source.has("bin")) source.bin = source.locate("bin");

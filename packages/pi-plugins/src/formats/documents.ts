@@ -1,8 +1,14 @@
 import { statSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { oneLine } from "@pi-host/core";
+import {
+  type AgentFields,
+  fieldOf,
+  readAgentFields,
+  readSkillFields,
+  type SkillFields,
+} from "@pi-host/support/agent-files";
 import { type Document, parseDocument } from "@pi-host/support/front-matter";
-import { listOf, parseJson } from "@pi-host/support/json";
 import { readRegularFile } from "@pi-host/support/regular-file";
 import { decodeText, plainText } from "@pi-host/support/text-format";
 import { LIMITS } from "../limits.ts";
@@ -13,10 +19,8 @@ import type { Source } from "./source.ts";
 export const INLINE_COMMAND: RegExp = /^[ \t]*```![ \t]*\n(.*?)\n[ \t]*```|(?<=^|\s)!`([^`]+)`/gms;
 
 const MARKDOWN = /\.md$/i;
-/** A name, or a rule with its brackets, which may hold spaces and commas. */
-const LIST_ITEM = /[\w*][\w*:.-]*(?:\((?:[^()]|\([^()]*\))*\))?/g;
 const UNSUPPORTED_IN_SKILLS = ["effort", "paths", "shell"];
-const UNSUPPORTED_IN_AGENTS = ["effort", "permissionMode", "mcpServers", "memory", "isolation"];
+const UNSUPPORTED_IN_AGENTS = ["effort", "mcpServers", "memory", "isolation"];
 
 interface Instructions {
   readonly name: string;
@@ -25,16 +29,12 @@ interface Instructions {
   readonly file: string;
   readonly source: Source;
   readonly model?: string;
-  readonly disallowedTools: readonly string[];
 }
 
 /** A skill or a command, which differ only in where their file lies. */
-export interface Skill extends Instructions {
-  readonly argumentHint?: string;
-  readonly argumentNames: readonly string[];
-  readonly allowedTools: readonly string[];
-  readonly forUser: boolean;
-  readonly forModel: boolean;
+export interface Skill extends Instructions, SkillFields {
+  /** The names of its folder and its front matter, with and without its plugin's. A restriction holds by any of them. */
+  readonly aliases: readonly string[];
   /** It has a folder of its own, at which its relative paths start. */
   readonly hasFolder: boolean;
   /** Set when it runs as a child. */
@@ -43,23 +43,11 @@ export interface Skill extends Instructions {
   readonly isLiteral: boolean;
 }
 
-export interface Agent extends Instructions {
-  /** Nothing means every tool. */
-  readonly tools?: readonly string[];
-  readonly skills: readonly string[];
-  readonly maxTurns?: number;
-}
+export type Agent = Instructions & AgentFields;
 
 export async function readDocument(file: string): Promise<Document> {
   const text = plainText(decodeText(readRegularFile(file, LIMITS.documentBytes)));
   return parseDocument(text.replaceAll("\r", "\n"));
-}
-
-/** A field that is a YAML list, or names with spaces or commas between them. */
-function listIn({ data }: Document, field: string): string[] {
-  const value = data.get(field.toLowerCase());
-  const items = listOf(typeof value === "string" ? (parseJson(value) ?? value) : value);
-  return items.flatMap((item) => String(item).match(LIST_ITEM) ?? []);
 }
 
 function describe({ fields, body }: Document): string {
@@ -87,7 +75,11 @@ export async function addSkill(
   if (source.skills.some((skill) => skill.name === name)) return;
   const hasFolder = /^skill\.md$/i.test(basename(file));
   const isDescribed = hasFolder || fields.has("description") || fields.has("when_to_use");
+  const said = readSkillFields(document);
+  const ownNames = [own, hasFolder ? basename(dirname(file)) : own, fields.get("name") ?? own];
   source.skills.push({
+    ...said,
+    aliases: [...new Set(ownNames.flatMap((each) => [source.scoped(each), each]))],
     name,
     file,
     source,
@@ -96,16 +88,12 @@ export async function addSkill(
     isLiteral,
     description: describe(document),
     model: fields.get("model"),
-    argumentHint: fields.get("argument-hint"),
-    argumentNames: listIn(document, "arguments"),
-    allowedTools: listIn(document, "allowed-tools"),
-    disallowedTools: listIn(document, "disallowed-tools"),
-    forUser: !/^(false|no|off|0)$/i.test(fields.get("user-invocable") ?? ""),
-    forModel: isDescribed && !/^(true|yes|on|1)$/i.test(fields.get("disable-model-invocation") ?? ""),
+    forModel: isDescribed && said.forModel,
     fork: fields.get("context")?.toLowerCase() === "fork" ? { agent: fields.get("agent") } : undefined,
   });
   noteUnsupported(source, document, UNSUPPORTED_IN_SKILLS, "a skill");
-  await readHooks(source, file, data.get("hooks"), { skill: name });
+  const readOwnHooks = () => readHooks(source, file, data.get("hooks"), { skill: name });
+  await source.attempt(relative(source.root, file), readOwnHooks, { mayGuard: true });
 }
 
 /** Reads the skill in `folder`, and says whether there is one. */
@@ -155,28 +143,18 @@ export function readCommands(source: Source, path: string): Promise<void> {
 
 export function readAgents(source: Source, path: string): Promise<void> {
   return visitMarkdown(source, path, async (file, names, document) => {
-    const { fields, data, body } = document;
+    const { data, body } = document;
     // Without front matter it is a note that is kept beside the agents.
     if (data.size === 0 && (source.kind !== "plugin" || /^readme$/i.test(names.join()))) return;
+    const said = readAgentFields(document);
     const folders = source.kind === "plugin" ? names.slice(0, -1) : [];
-    const name = source.scoped([...folders, fields.get("name") ?? names.at(-1)].join(":"));
-    const tools = listIn(document, "tools");
-    source.agents.push({
-      name,
-      file,
-      source,
-      body,
-      description: describe(document),
-      model: fields.get("model"),
-      tools: data.get("tools") ? tools : undefined,
-      disallowedTools: listIn(document, "disallowedTools"),
-      skills: listIn(document, "skills"),
-      maxTurns: Number.parseInt(fields.get("maxturns") ?? "", 10) || undefined,
-    });
+    const name = source.scoped([...folders, said.name ?? names.at(-1)].join(":"));
     noteUnsupported(source, document, UNSUPPORTED_IN_AGENTS, "an agent");
-    if (tools.some((tool) => tool.endsWith(")"))) source.unsupported.add("limits in brackets on an agent's tools");
+    const mode = String(fieldOf(document, "permissionMode") ?? "plan");
+    if (mode.toLowerCase() !== "plan") source.unsupported.add(`the permissionMode ${oneLine(mode, 40)} of an agent`);
     // Claude Code does not run them for a plugin either.
     if (source.kind === "plugin") noteUnsupported(source, document, ["hooks"], "a plugin's agent");
     else await readHooks(source, file, data.get("hooks"), { agent: name });
+    source.agents.push({ ...said, name, file, source, body, description: describe(document) });
   });
 }

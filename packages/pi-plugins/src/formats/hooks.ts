@@ -22,6 +22,8 @@ export const EVENTS = [
 export type HookEventName = (typeof EVENTS)[number];
 
 const EVENTS_WITH_PROMPT_HOOKS = /ToolUse|PermissionRequest|UserPromptSubmit|Stop$/;
+/** The events whose hooks can stop something from happening. */
+export const GUARD_EVENTS: RegExp = /PreToolUse|PermissionRequest|UserPromptSubmit/;
 const NAME_LIST = /^[\w\s,|-]+$/;
 /** Of the values that a matcher can wait for, those that occur here. */
 const OCCASIONS: Partial<Record<HookEventName, readonly string[]>> = {
@@ -101,7 +103,10 @@ export function commandWords(action: Action): string[] {
 function readAction(source: Source, event: HookEventName, entry: unknown): Action | undefined {
   const fields = withoutNulls(recordOf(entry));
   const type = String(fields.type ?? "command").toLowerCase();
-  if (type === "agent" || type === "mcp_tool") return void source.unsupported.add(`${event} hooks of the type ${type}`);
+  if (type === "agent" || type === "mcp_tool") {
+    if (event === "PreToolUse") throw new Error(`hooks of the type ${type} do not run here`);
+    return void source.unsupported.add(`${event} hooks of the type ${type}`);
+  }
   const action = actionSchema.parse({ ...fields, type });
   if (action.type === "prompt" && !EVENTS_WITH_PROMPT_HOOKS.test(event)) throw new Error("it cannot be a prompt hook");
   if (action.type === "command" && !action.args && action.command.includes("${user_config.")) {
@@ -119,19 +124,23 @@ export async function readHooks(source: Source, file: string, hooks: unknown, sc
     const named = EVENTS.find((each) => each.toLowerCase() === name.toLowerCase());
     if (!named) {
       if (Array.isArray(groups) && groups.length > 0) source.unsupported.add(`${name} hooks`);
+      if (/^pre[-_ ]?tool/i.test(name))
+        source.missingGuards.add(`${relative(source.root, file)}: write ${name} as PreToolUse`);
       continue;
     }
     const event = scope.agent && named === "Stop" ? "SubagentStop" : named;
     for (const group of listOf(groups).map(recordOf)) {
       // An entry that has no list of its own is taken as the hook itself.
       for (const entry of listOf(group.hooks ?? group)) {
-        await source.attempt(`a ${event} hook in ${relative(source.root, file)}`, () => {
+        const read = (): void => {
           const action = readAction(source, event, entry);
           const matcher = listOf(group.matcher).join("|").trim();
           const matches = compileMatcher(matcher);
           if (OCCASIONS[event]?.some(matches) === false) source.unsupported.add(`${event} hooks for ${matcher}`);
           else if (action) source.hooks.push({ event, matcher, matches, action, file, source, ...scope });
-        });
+        };
+        const mayGuard = GUARD_EVENTS.test(event);
+        await source.attempt(`a ${event} hook in ${relative(source.root, file)}`, read, { mayGuard });
       }
     }
   }

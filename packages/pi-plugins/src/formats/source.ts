@@ -24,11 +24,13 @@ export interface Rule {
   readonly text: string;
   /** The file that it stands in. */
   readonly origin: string;
+  /** Where its relative paths start, if not at the session's folder. */
+  readonly folder?: string;
 }
 
 /** One plugin or one `.claude` folder: what it brings, and what of that cannot be used. */
 export class Source {
-  readonly kind: "plugin" | "user" | "project";
+  readonly kind: "plugin" | "user" | "project" | "managed";
   readonly root: string;
   /** A plugin's name, or the folder's path. */
   readonly name: string;
@@ -49,6 +51,8 @@ export class Source {
   readonly unsupported: Set<string> = new Set();
   /** What is broken. */
   readonly problems: Set<string> = new Set();
+  /** What may hold a deny rule or a hook that refuses calls, and is not in force. */
+  readonly missingGuards: Set<string> = new Set();
   #namesSeen = 0;
 
   constructor(kind: Source["kind"], name: string, root: string, variables: Record<string, string>) {
@@ -56,6 +60,11 @@ export class Source {
     this.name = name;
     this.root = root;
     this.variables = variables;
+  }
+
+  /** Where its hooks run. */
+  get folder(): string {
+    return this.variables.CLAUDE_PROJECT_DIR ?? this.root;
   }
 
   /** The name of one of its skills or agents, as the user types it. */
@@ -138,11 +147,13 @@ export class Source {
   }
 
   /** Reads one part. When that throws, the part is named among the problems, and the rest goes on. */
-  async attempt(part: string, read: () => unknown): Promise<void> {
+  async attempt(part: string, read: () => unknown, { mayGuard = false }: { mayGuard?: boolean } = {}): Promise<void> {
     try {
       await read();
     } catch (error) {
-      this.problems.add(`${oneLine(part)}: ${reasonOf(error)}`);
+      const problem = `${oneLine(part)}: ${reasonOf(error)}`;
+      this.problems.add(problem);
+      if (mayGuard) this.missingGuards.add(problem);
     }
   }
 }

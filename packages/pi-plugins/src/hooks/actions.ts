@@ -52,6 +52,7 @@ async function runCommand(call: HookCall, action: Of<"command">): Promise<Answer
   const result = await pi.exec(program, args, {
     input: `${JSON.stringify(input)}\n`,
     env: { ...call.env, ...hook.source.environment, ...env },
+    cwd: hook.source.folder,
     maxBuffer: LIMITS.hookOutputBytes,
     signal,
     onOutput(chunk) {

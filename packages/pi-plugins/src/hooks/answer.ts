@@ -8,6 +8,12 @@ const EVENTS_THAT_READ_STDOUT: readonly HookEventName[] = ["UserPromptSubmit", "
 /** What shells and `env` say of a script whose first line ends in a carriage return. */
 const CRLF_SYMPTOM = /required file not found|bad interpreter|\r.|\\r['’]/;
 
+/** What a shell answers with when it finds no program or cannot start it, and what Node says of a missing script. */
+const NOT_STARTED = { codes: [126, 127], words: /MODULE_NOT_FOUND/ };
+
+/** A hook that ran to its end and reported an error. In Claude Code's protocol that is no objection. */
+export class HookError extends Error {}
+
 /** What one hook has said, whatever its type. Each event takes the parts that mean something to it. */
 export interface Answer {
   /** Why the hook objects: exit code 2, `decision: "block"` or a denial. */
@@ -56,9 +62,9 @@ const outputSchema = lenient({
 /** Reads a hook's JSON answer. Throws when it does not fit. */
 export function readJsonAnswer({ event }: Hook, json: unknown): Answer {
   const { data: output, error } = outputSchema.safeParse(json);
-  if (error) throw new Error(`its answer does not fit: ${reasonOf(error)}`);
+  if (error) throw new HookError(`its answer does not fit: ${reasonOf(error)}`);
   const own = output.hookSpecificOutput;
-  if (own && own.hookEventName !== event) throw new Error(`its answer is for ${oneLine(own.hookEventName, 40)}`);
+  if (own && own.hookEventName !== event) throw new HookError(`its answer is for ${oneLine(own.hookEventName, 40)}`);
 
   const verdict = event === "PreToolUse" ? own?.permissionDecision : undefined;
   const reason = own?.permissionDecisionReason ?? output.reason;
@@ -112,5 +118,7 @@ export function readExit(
   const advice = CRLF_SYMPTOM.test(cause)
     ? ". Check its script's first line, and that it has no CRLF line endings"
     : "";
-  throw new Error(`it ended with code ${code}${cause && `: ${oneLine(cause, 300)}`}${advice}`);
+  const message = `it ended with code ${code}${cause && `: ${oneLine(cause, 300)}`}${advice}`;
+  const hasRun = code > 0 && code < 128 && !NOT_STARTED.codes.includes(code) && !NOT_STARTED.words.test(stderr);
+  throw hasRun && !advice ? new HookError(message) : new Error(message);
 }

@@ -2,14 +2,14 @@ import { dirname } from "node:path";
 import { type ExtensionAPI, type ExtensionContext, errorMessage, oneLine, type ToolUse } from "@pi-host/core";
 import type { Json } from "@pi-host/support/json";
 import { formatDuration, sentence } from "@pi-host/support/text";
-import type { Hook, HookEventName } from "../formats/hooks.ts";
+import { GUARD_EVENTS, type Hook, type HookEventName } from "../formats/hooks.ts";
 import { LIMITS } from "../limits.ts";
 import { ScriptTrust } from "../setup/project-scripts.ts";
 import type { Settings } from "../setup/settings.ts";
 import { conditionHolds } from "../translate/rules.ts";
 import { type ToolTranslator, theirAgentName } from "../translate/tools.ts";
 import { type HookCall, perform } from "./actions.ts";
-import type { Answer } from "./answer.ts";
+import { type Answer, HookError } from "./answer.ts";
 import { type Delivery, forModel } from "./delivery.ts";
 import type { SessionFiles } from "./session-files.ts";
 import { transcriptOf } from "./transcript.ts";
@@ -24,7 +24,6 @@ const MODES: Readonly<Record<string, string>> = {
   "allow-all": "bypassPermissions",
 };
 const WITH_MODE = /ToolUse|PermissionRequest|UserPromptSubmit|Stop$/;
-const GUARDS = /PreToolUse|PermissionRequest|UserPromptSubmit/;
 /** The transcript may lag, as it does in Claude Code. Writing it for each tool call would cost more than the hook. */
 const WITH_FRESH_TRANSCRIPT = /UserPromptSubmit|Stop$|Compact$|SessionEnd|Notification/;
 
@@ -99,7 +98,10 @@ export class HookRunner {
       if (!isOn || this.#spent.has(hook) || (values && !values.some(hook.matches))) continue;
       if (action.if && !(call && (await conditionHolds(this.parts.pi, action.if, call)))) continue;
       // The same entry in two settings files runs once.
-      distinct.set(JSON.stringify([source.kind === "plugin" && source.name, skill, agent, action]), hook);
+      distinct.set(
+        JSON.stringify([source.kind === "plugin" && source.name, source.folder, skill, agent, action]),
+        hook,
+      );
     }
     return [...distinct.values()];
   }
@@ -109,7 +111,7 @@ export class HookRunner {
     return this.run(await this.select(event, ctx, value === undefined ? undefined : [value]), ctx, fields);
   }
 
-  /** A hook that fails has said nothing. The answers are in the order of the hooks. */
+  /** The answers are in the order of the hooks. */
   async run(hooks: readonly Hook[], ctx: ExtensionContext, fields: Json): Promise<Said[]> {
     const [first] = hooks;
     if (!first) return [];
@@ -199,13 +201,27 @@ export class HookRunner {
     } catch (error) {
       if (cancel.aborted || pi.signal.aborted) return { hook };
       const cause = late.signal.aborted ? `it did not finish within ${formatDuration(timeoutMs)}` : errorMessage(error);
-      const blocks = hook.action.onFailure === "block" && GUARDS.test(hook.event);
-      this.complain(hook, `failed${blocks ? "" : " and was passed over"}: ${cause}`);
-      const reason = `${nameOf(hook)} failed: ${cause}`;
-      return blocks ? { hook, objection: reason, permission: { decision: "deny", reason } } : { hook };
+      return this.#failed(hook, cause, { hasRun: error instanceof HookError });
     } finally {
       clearTimeout(timer);
     }
+  }
+
+  /** A guard that gave no verdict has not agreed, so the user decides. Any other hook that fails has said nothing. */
+  #failed(hook: Hook, cause: string, { hasRun }: { hasRun: boolean }): Said {
+    const { action, event } = hook;
+    const reason = `${nameOf(hook)} failed: ${cause}`;
+    if (action.onFailure === "block" && GUARD_EVENTS.test(event)) {
+      this.complain(hook, `failed: ${cause}`);
+      return { hook, objection: reason, permission: { decision: "deny", reason } };
+    }
+    const isAwaited = action.type !== "command" || !(action.async || action.asyncRewake);
+    if (event === "PreToolUse" && isAwaited && !hasRun && action.onFailure !== "continue") {
+      this.complain(hook, `failed, so its calls need your yes until it is mended or removed: ${cause}`);
+      return { hook, permission: { decision: "ask", reason: sentence(reason) } };
+    }
+    this.complain(hook, `failed and was passed over: ${cause}`);
+    return { hook };
   }
 
   /** It decides nothing. What it says reaches the model later, and with `asyncRewake` an objection wakes the model. */

@@ -9,6 +9,7 @@ import { withoutCredentials } from "../setup/find-plugins.ts";
 import { changeRecords, readRecords } from "../setup/records.ts";
 import { settingsSchema } from "../setup/settings.ts";
 import { type PluginState, pluginContext, readSetup, type Setup } from "../setup/setup.ts";
+import { digestOf } from "./copy.ts";
 import { fetchPlace, marketplacesOf } from "./fetch.ts";
 import { gitUrl } from "./git.ts";
 import { demandConsent, install, type Manager, withStaging } from "./install.ts";
@@ -61,8 +62,11 @@ const remove: Action = async (manager, given) => {
   const { id, folder, source } = findPlugin(manager, given);
   if (folder !== join(places.plugins, id))
     throw new Error(`${id} belongs to Claude Code. Turn it off here with /plugin disable ${id}`);
-  if (!Object.hasOwn(readRecords(places.plugins).installed, id)) {
+  const { installed } = readRecords(places.plugins);
+  if (!Object.hasOwn(installed, id)) {
     await demandConsent(manager, `Delete ${folder}?`, "It was put there by hand, so it cannot be fetched again.");
+  } else if (installed[id]?.digest !== (await digestOf(folder))) {
+    await demandConsent(manager, `Delete ${folder}?`, "Files were added or changed there since the install.");
   }
   await changeRecords(places.plugins, async (records) => {
     const data = join(pluginContext(pi, settings).dataRoot, source?.name ?? id);

@@ -47,6 +47,20 @@ export async function copyPlugin(fetched: Fetched, destination: string, signal: 
   return leftOut;
 }
 
+/** The files of an installed plugin that are missing from its new copy, then those that differ there. */
+export async function filesLostTo(installed: string, copy: string): Promise<string[]> {
+  const [missing, changed]: [string[], string[]] = [[], []];
+  for (const entry of await readdir(installed, { recursive: true, withFileTypes: true })) {
+    if (entry.isDirectory()) continue;
+    const path = relative(installed, join(entry.parentPath, entry.name));
+    if (!(await lstat(join(copy, path)).catch(() => undefined))) missing.push(path);
+    else if ((await digestOf(join(copy, path))) !== (await digestOf(join(installed, path)))) changed.push(path);
+  }
+  // What a program has left there comes last, so that it hides none of the user's files.
+  const isGenerated = (path: string): number => Number(/node_modules|__pycache__|\.venv|\.git\b/.test(path));
+  return [...missing.sort(), ...changed.sort()].sort((a, b) => isGenerated(a) - isGenerated(b));
+}
+
 /** A digest of a copy's names, contents and execute bits. */
 export async function digestOf(folder: string): Promise<string> {
   const digest = createHash("sha256");

@@ -1,17 +1,18 @@
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type CommandContext, type ExtensionAPI, oneLine } from "@pi-host/core";
 import { code } from "@pi-host/support/text";
 import { readPlugin } from "../formats/plugin.ts";
 import type { Source } from "../formats/source.ts";
+import { LIMITS } from "../limits.ts";
 import type { Places } from "../places.ts";
 import { withoutCredentials } from "../setup/find-plugins.ts";
 import { changeRecords, type Install, readRecords } from "../setup/records.ts";
 import type { Settings } from "../setup/settings.ts";
 import { pluginContext, type Setup } from "../setup/setup.ts";
-import { copyPlugin, digestOf } from "./copy.ts";
+import { copyPlugin, digestOf, filesLostTo } from "./copy.ts";
 import { fetchPlugin, marketplacesOf } from "./fetch.ts";
 import type { Staging } from "./git.ts";
 import { programsOf, summaryOf, unsupportedOf } from "./report.ts";
@@ -70,6 +71,13 @@ function consentText(source: Source, { source: from, commit }: Install, replaced
   ].join("\n");
 }
 
+function lossText(files: readonly string[], kept: string): string {
+  const lines = files.slice(0, LIMITS.filesInQuestion).map((file) => `- ${oneLine(file)}`);
+  if (files.length > lines.length) lines.push(`- and ${files.length - lines.length} more`);
+  const heading = `Its folder has changed since the install, so it is kept as ${kept}. The update removes or replaces:`;
+  return [heading, ...lines].join("\n");
+}
+
 /** Installs a plugin, or updates the one named `updating`. Resolves to what the user is told. */
 export function install(manager: Manager, given: string, updating?: string): Promise<string> {
   const { pi, ctx, places, settings, setup } = manager;
@@ -99,13 +107,14 @@ export function install(manager: Manager, given: string, updating?: string): Pro
     if (isSame) return `${name} is up to date.`;
 
     const title = oneLine([name, version].filter(Boolean).join(" "), 200);
-    await demandConsent(
-      manager,
-      `${earlier ? "Update to" : "Install"} ${title}?`,
-      consentText(source, record, earlier),
-    );
+    const isEdited = earlier !== undefined && earlier.digest !== (await digestOf(target));
+    const kept = isEdited ? join(pi.dataDir, "replaced", `${name}-${Date.now()}`) : undefined;
+    const question = [consentText(source, record, earlier)];
+    if (kept) question.push(lossText(await filesLostTo(target, copy), kept));
+    await demandConsent(manager, `${earlier ? "Update to" : "Install"} ${title}?`, question.join("\n"));
     await changeRecords(places.plugins, async (records) => {
-      const old = join(staging.folder, "old");
+      const old = kept ?? join(staging.folder, "old");
+      await mkdir(dirname(old), { recursive: true });
       if (earlier) await rename(target, old);
       await rename(copy, target).catch(async (error: unknown) => {
         if (earlier) await rename(old, target);
@@ -115,6 +124,7 @@ export function install(manager: Manager, given: string, updating?: string): Pro
       if (!earlier) delete records.enabled[name];
     });
     const pinned = commit ? ` at ${commit.slice(0, 12)}` : "";
-    return `${earlier ? "Updated to" : "Installed"} ${title}${pinned}. It is used after /reload, and in new sessions.`;
+    const whereKept = kept ? ` The copy that you had changed is in ${code(kept)}.` : "";
+    return `${earlier ? "Updated to" : "Installed"} ${title}${pinned}. It is used after /reload, and in new sessions.${whereKept}`;
   });
 }

@@ -6,7 +6,8 @@ import { commandWords, namesIn } from "../formats/hooks.ts";
 import { quoteWord } from "../formats/shell-text.ts";
 import type { Source } from "../formats/source.ts";
 import { withoutCredentials } from "../setup/find-plugins.ts";
-import { isSwitchedOn, type PluginState, type Setup } from "../setup/setup.ts";
+import { hooksInForce } from "../setup/policy.ts";
+import type { PluginState, Setup } from "../setup/setup.ts";
 import { missingTools } from "../translate/rules.ts";
 
 /** One line that hides nothing: what a terminal would obey or skip is spelled out. */
@@ -90,7 +91,7 @@ function describeSource(source: Source, hooksAreOff: boolean, hasMcp: boolean): 
   const rows = {
     "Skills and commands": names(skills.map(({ name, forUser }) => (forUser ? `/${name}` : name))),
     Agents: names(agents.map(({ name }) => name)),
-    [hooksAreOff ? "Hooks, off by disableAllHooks" : "Hooks"]: names(
+    [hooksAreOff ? "Hooks, off by disableAllHooks or allowManagedHooksOnly" : "Hooks"]: names(
       hooks.map(({ event, matcher }) => (matcher ? `${event} ${matcher}` : event)),
     ),
     [hasMcp ? "MCP servers" : "MCP servers, which need pi-mcp"]: names(servers.map(({ name }) => name)),
@@ -106,12 +107,12 @@ function describeSource(source: Source, hooksAreOff: boolean, hasMcp: boolean): 
 
 /** The answer to `/plugin`. `now` is what is on the disk, and `loaded` what this session has read. */
 export function describeSetup(now: Setup, loaded: Setup | undefined, hasMcp: boolean): string {
-  const hooksAreOff = isSwitchedOn(now.claudeSettings, "disableAllHooks");
+  const hooksAreOff = (source: Source): boolean => hooksInForce(now, source).length === 0;
   // The session's own copy also knows what went wrong while it was put in force.
   const inForce = (source: Source): Source | undefined =>
     loaded?.sources.find(({ root, version }) => root === source.root && version === source.version);
   const section = (heading: string, source?: Source): string =>
-    [heading, ...(source ? describeSource(inForce(source) ?? source, hooksAreOff, hasMcp) : [])].join("\n");
+    [heading, ...(source ? describeSource(inForce(source) ?? source, hooksAreOff(source), hasMcp) : [])].join("\n");
 
   const plugins = now.plugins.map(({ id, origin, source, problem }: PluginState) => {
     const state = problem
@@ -129,7 +130,9 @@ export function describeSetup(now: Setup, loaded: Setup | undefined, hasMcp: boo
   return [
     ...(plugins.length > 0 ? plugins : ["No plugin is installed. Add one with `/plugin install SOURCE`."]),
     ...folders.map((source) => section(`**${plain(source.root)}**`, source)).filter((text) => text.includes("\n")),
-    ...(untrusted.length > 0 ? [`Not trusted, and so not used: ${untrusted.map(plain).join(", ")}`] : []),
+    ...(untrusted.length > 0
+      ? [`Not trusted, and so used only for what they deny or ask: ${untrusted.map(plain).join(", ")}`]
+      : []),
     ...now.problems.map(plain),
   ].join("\n\n");
 }

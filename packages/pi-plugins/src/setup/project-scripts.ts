@@ -33,8 +33,9 @@ function stampOf(path: string): string | undefined {
 }
 
 /** The project's files that a hook names, as things stand. The user's and plugins' hooks count only where they run one. */
-export function scriptsOf({ action, source }: Hook, project: string): string[] {
+export function scriptsOf({ action, source }: Hook): string[] {
   if (action.type !== "command") return [];
+  const project = source.folder;
   // A session may be opened in a subfolder, and the whole repository is the project's.
   const top = projectOf(project);
   const toTop = relative(project, top) || ".";
@@ -75,7 +76,7 @@ export class ScriptTrust {
 
   /** Throws when the hook names a script that is not trusted. */
   async demand(hook: Hook): Promise<void> {
-    const scripts = scriptsOf(hook, this.#pi.cwd);
+    const scripts = scriptsOf(hook);
     if (scripts.length === 0) return;
     const stamp = scripts.map(stampOf).join("\n");
     let checked = this.#checked.get(hook);

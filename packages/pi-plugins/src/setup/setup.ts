@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type ExtensionAPI, errorMessage } from "@pi-host/core";
 import { type Json, recordOf } from "@pi-host/support/json";
-import { type ClaudeFolder, projectParts, readClaudeFolder } from "../formats/claude-folder.ts";
+import { type ClaudeFolder, readManagedFolder, readProjectFolder, readUserFolder } from "../formats/claude-folder.ts";
 import { type PluginContext, readPlugin } from "../formats/plugin.ts";
 import { reasonOf, type Source } from "../formats/source.ts";
-import type { Places } from "../places.ts";
+import { LOCAL_SETTINGS, type Places } from "../places.ts";
 import { type FoundPlugin, findClaudePlugins, findOwnPlugins } from "./find-plugins.ts";
 import { limitHttpHooks } from "./http-limits.ts";
 import { scriptsOf } from "./project-scripts.ts";
@@ -17,6 +17,8 @@ export interface PluginState extends FoundPlugin {
   readonly source?: Source;
   /** Why it is not in use, though it is on. */
   readonly problem?: string;
+  /** Its files are there and cannot be read, so a guard among them is not in force. */
+  readonly isBroken?: boolean;
 }
 
 /** The project's files that need trust, and those that have it. */
@@ -27,7 +29,7 @@ export interface ProjectFiles {
 
 /** Everything that a session has read. */
 export interface Setup {
-  /** What is in use: the user's folder, the project's from the nearest on, then the plugins. */
+  /** What is in use: the user's folder, the project's from the nearest on, the organisation's, then the plugins. */
   readonly sources: readonly Source[];
   readonly plugins: readonly PluginState[];
   /** Why a whole list of plugins could not be read. */
@@ -35,6 +37,8 @@ export interface Setup {
   readonly project: ProjectFiles;
   /** Claude Code's settings files, from the weakest to the strongest. */
   readonly claudeSettings: readonly Json[];
+  /** Those of them that an organisation has set. */
+  readonly managedSettings: readonly Json[];
 }
 
 /** An object of Claude Code's settings, merged over its files. */
@@ -56,14 +60,22 @@ export function pluginContext(pi: ExtensionAPI, settings: Settings, claudeOption
 }
 
 /** What needs the user's trust. The project's files are read here only to learn which scripts their hooks name. */
-export async function projectFiles(pi: ExtensionAPI, { projects }: Places): Promise<string[]> {
+export async function projectFiles({ projects }: Places): Promise<string[]> {
   const files: string[] = [];
-  for (const root of projects) {
-    const parts = projectParts(root, pi.cwd);
-    const { source } = await readClaudeFolder("project", root, pi.cwd, (path) => parts.includes(path));
-    files.push(...parts, ...source.hooks.flatMap((hook) => scriptsOf(hook, pi.cwd)));
+  for (const place of projects) {
+    const { source, needTrust } = await readProjectFolder(place, () => true);
+    files.push(...needTrust, ...source.hooks.flatMap(scriptsOf));
   }
   return [...new Set(files)];
+}
+
+function contentsOf(folders: readonly ClaudeFolder[], kind: Source["kind"]): Json[] {
+  const files = folders
+    .filter(({ source }) => source.kind === kind)
+    .toReversed()
+    .flatMap(({ settings }) => settings);
+  const localLast = files.toSorted((a, b) => Number(a.name === LOCAL_SETTINGS) - Number(b.name === LOCAL_SETTINGS));
+  return localLast.map(({ content }) => content);
 }
 
 export async function readSetup(
@@ -74,12 +86,13 @@ export async function readSetup(
 ): Promise<Setup> {
   const folders: ClaudeFolder[] = [];
   if (settings.claude) {
-    folders.push(await readClaudeFolder("user", places.user, pi.cwd));
-    for (const root of places.projects) {
-      folders.push(await readClaudeFolder("project", root, pi.cwd, (path) => project.trusted.includes(path)));
-    }
+    const isTrusted = (path: string): boolean => project.trusted.includes(path);
+    folders.push(await readUserFolder(places.user, pi.cwd));
+    for (const place of places.projects) folders.push(await readProjectFolder(place, isTrusted));
+    if (existsSync(places.managed)) folders.push(await readManagedFolder(places.managed, pi.cwd));
   }
-  const claudeSettings = folders.flatMap((folder) => folder.settings);
+  const managedSettings = contentsOf(folders, "managed");
+  const claudeSettings = [...contentsOf(folders, "user"), ...contentsOf(folders, "project"), ...managedSettings];
 
   const found: FoundPlugin[] = [];
   const problems: string[] = [];
@@ -96,7 +109,7 @@ export async function readSetup(
   }
 
   // Only the user's own file counts, since these values reach programs.
-  const configs = mergedSetting(folders[0]?.settings ?? [], "pluginConfigs");
+  const configs = mergedSetting(contentsOf(folders, "user"), "pluginConfigs");
   const plugins: PluginState[] = [];
   const readOne = async ({ id, folder, entry }: FoundPlugin): Promise<Source> => {
     if (!folder || !existsSync(folder)) throw new Error(`it is not installed; try /plugin install ${id}`);
@@ -106,17 +119,18 @@ export async function readSetup(
   for (const plugin of found) {
     // The user's own copy stands in for Claude Code's.
     if (plugin.id.includes("@") && found.some(({ id }) => id === plugin.id.split("@")[0])) continue;
+    let source: Source | undefined;
     try {
-      const source = plugin.isOn ? await readOne(plugin) : undefined;
-      const rival = source && plugins.find((other) => other.source?.name === source.name);
-      if (rival) throw new Error(`${rival.id} has the name ${source.name} already`);
+      source = plugin.isOn ? await readOne(plugin) : undefined;
+      const rival = source && plugins.find((other) => other.source?.name === source?.name);
+      if (rival) throw new Error(`${rival.id} has the name ${source?.name} already`);
       plugins.push({ ...plugin, source });
     } catch (error) {
-      plugins.push({ ...plugin, problem: reasonOf(error) });
+      plugins.push({ ...plugin, problem: reasonOf(error), isBroken: !source && existsSync(plugin.folder ?? "") });
     }
   }
 
   const sources = [...folders, ...plugins].flatMap(({ source }) => source ?? []);
   for (const source of sources) limitHttpHooks(source, claudeSettings);
-  return { sources, plugins, problems, project, claudeSettings };
+  return { sources, plugins, problems, project, claudeSettings, managedSettings };
 }

@@ -3,7 +3,6 @@ import * as z from "zod";
 import type { Agent, Skill } from "../formats/documents.ts";
 import type { Source } from "../formats/source.ts";
 import { modelFor, type Settings } from "../setup/settings.ts";
-import { parseRule } from "../translate/rules.ts";
 import { toolNameNote } from "../translate/tools.ts";
 import { withinBudget } from "./listing.ts";
 
@@ -21,13 +20,8 @@ export interface AgentDefinition {
   readonly maxTurns?: number;
 }
 
-/** Our names and globs for a list of theirs. */
-function ourTools(entries: readonly string[]): string[] {
-  return entries.flatMap((entry) => parseRule(entry).tool ?? []);
-}
-
 function define(agent: Agent, skills: ReadonlyMap<string, Skill>, settings: Settings): AgentDefinition {
-  const { name, description, source, maxTurns } = agent;
+  const { name, description, source, tools, excludeTools, maxTurns } = agent;
   const preloaded = agent.skills.flatMap((wanted) => {
     const skill = skills.get(source.scoped(wanted).toLowerCase()) ?? skills.get(wanted.toLowerCase());
     return skill ? `The skill ${skill.name}, from ${skill.file}:\n\n${skill.source.fillForModel(skill.body)}` : [];
@@ -37,8 +31,8 @@ function define(agent: Agent, skills: ReadonlyMap<string, Skill>, settings: Sett
     name,
     description,
     system: system || undefined,
-    tools: agent.tools && ourTools(agent.tools),
-    excludeTools: agent.disallowedTools.length > 0 ? ourTools(agent.disallowedTools) : undefined,
+    tools,
+    excludeTools,
     model: modelFor(settings, agent.model),
     maxTurns,
   };

@@ -6,17 +6,18 @@ import {
   oneLine,
   type ToolContext,
 } from "@pi-host/core";
+import { READ_ONLY_TOOLS } from "@pi-host/support/agent-files";
 import * as z from "zod";
 import type { Skill } from "../formats/documents.ts";
-import type { Source } from "../formats/source.ts";
+import { overridden, whyNotAllowed } from "../setup/policy.ts";
 import { modelFor, type Settings } from "../setup/settings.ts";
+import type { Setup } from "../setup/setup.ts";
 import { addRule, parseRule } from "../translate/rules.ts";
 import { type AgentDefinition, offerAgents } from "./agents.ts";
 import { expandSkill, variableOf } from "./expand.ts";
 import { describeSkills } from "./listing.ts";
 
 const MAX_TITLE_LENGTH = 80;
-const READ_ONLY_TOOLS = ["read", "grep", "find", "ls"];
 /** These ask nothing themselves, so allowing them grants nothing. */
 const UNASKED_TOOLS = [...READ_ONLY_TOOLS, "task", "todo", "skill", "tool_search"];
 /** Claude Code runs these unasked, so its commands often show their output without listing them in `allowed-tools`. */
@@ -27,6 +28,7 @@ const GIT_QUERIES = ["status *", "diff *", "log *", "show *", "rev-parse *", "br
 export interface SkillParts {
   readonly pi: ExtensionAPI;
   readonly settings: Settings;
+  readonly setup: Setup;
   readonly mayRunCommands: boolean;
   /** Runs the hooks on what the user typed, and resolves to whether it may go on. */
   submit(ctx: CommandContext, prompt: string): Promise<boolean>;
@@ -47,10 +49,11 @@ export class Skills {
   }
 
   /** Of two skills with one name, the earlier counts. */
-  register(sources: readonly Source[]): void {
-    const { pi, settings } = this.#parts;
+  register(): void {
+    const { pi, settings, setup } = this.#parts;
+    const { sources } = setup;
     const taken = new Map(pi.getCommands().flatMap(({ name, owner, builtin }) => (builtin ? [] : [[name, owner]])));
-    for (const skill of sources.flatMap((source) => source.skills)) {
+    for (const skill of sources.flatMap((source) => source.skills).flatMap((each) => overridden(setup, each) ?? [])) {
       const { name, source } = skill;
       const rival = this.#skills.get(name.toLowerCase());
       const holder = rival?.file ?? (skill.forUser ? taken.get(name) : undefined);
@@ -69,7 +72,12 @@ export class Skills {
     const { name, description, argumentHint = "[arguments]", source } = skill;
     const handler = (args: string, ctx: CommandContext): Promise<void> => this.#runCommand(skill, args, ctx);
     try {
-      pi.registerCommand(name, { description: oneLine(description, 200), argumentHint, fromFile: true, handler });
+      pi.registerCommand(name, {
+        description: oneLine(description || name, 200),
+        argumentHint,
+        fromFile: true,
+        handler,
+      });
     } catch (error) {
       source.problems.add(`${skill.file}: ${errorMessage(error)}`);
     }
@@ -136,17 +144,29 @@ export class Skills {
 
   /** Resolves to the skill's text, or to the answer of its child. */
   async #use(skill: Skill, args: string, ctx: ToolContext, { isTyped }: { isTyped: boolean }): Promise<string> {
-    const { pi, mayRunCommands, used } = this.#parts;
+    const { pi, mayRunCommands, setup, used } = this.#parts;
     const { source, file } = skill;
     const fill = (rule: string): string =>
       rule.replace(/\$\{([\w.]+)\}/g, (whole, name: string) => variableOf(pi, skill, name) ?? whole);
-    const add = (decision: "allow" | "deny", rules: readonly string[]): Disposer[] =>
-      rules.flatMap((rule) => addRule(pi, source, { decision, text: fill(rule), origin: file }) ?? []);
+    const allow = (rules: readonly string[]): Disposer[] =>
+      rules.map(fill).flatMap((text) => {
+        try {
+          if (whyNotAllowed(setup, source, text)) return [];
+          return addRule(pi, source, { decision: "allow", text, origin: file }) ?? [];
+        } catch (error) {
+          source.problems.add(`${file}: ${errorMessage(error)}`);
+          return [];
+        }
+      });
+    // One that cannot be read throws, so the skill is not used without its limit.
+    for (const text of skill.disallowedTools.map(fill)) {
+      this.#undo.push(addRule(pi, source, { decision: "deny", text, origin: file }) ?? (() => {}));
+    }
     const grantsTools = isTyped || (await this.#mayGrant(skill, ctx));
-    this.#undo.push(...add("allow", grantsTools ? skill.allowedTools : []), ...add("deny", skill.disallowedTools));
+    this.#undo.push(...allow(grantsTools ? skill.allowedTools : []));
     source.makeDataFolder();
     used(skill);
-    const queries = add("allow", isTyped ? GIT_QUERIES : []);
+    const queries = allow(isTyped ? GIT_QUERIES : []);
     const text = await expandSkill(skill, { pi, ctx, args, mayRunCommands }).finally(() => {
       for (const dispose of queries) dispose();
     });
@@ -157,6 +177,9 @@ export class Skills {
     const wanted = fork?.agent ?? "general-purpose";
     const names = [source.scoped(wanted), wanted].map((each) => each.toLowerCase());
     const agent = this.#agents.find((each) => names.includes(each.name.toLowerCase()));
+    // It may have been left out for a limit that cannot be held.
+    if (!agent && !/^(general(-purpose)?|explore|plan)$/i.test(wanted))
+      throw new Error(`its agent ${wanted} is not loaded`);
     const { system, excludeTools, maxTurns } = agent ?? {};
     const tools = agent?.tools ?? (/^(explore|plan)$/i.test(wanted) ? READ_ONLY_TOOLS : undefined);
     const chosen = modelFor(this.#parts.settings, model) ?? agent?.model;

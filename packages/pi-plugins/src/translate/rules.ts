@@ -1,12 +1,16 @@
-import { type Disposer, type ExtensionAPI, errorMessage, oneLine, type ToolUse } from "@pi-host/core";
+import { type Disposer, type ExtensionAPI, oneLine, type ToolUse } from "@pi-host/core";
+import { CLAUDE_NAMES, ourToolName } from "@pi-host/support/claude-tools";
 import { toolMatcher } from "@pi-host/support/tool-names";
 import { matchesWildcard } from "@pi-host/support/wildcard";
 import type { Rule, Source } from "../formats/source.ts";
-import { ourAgentName, ourToolName, theirAgentName } from "./tools.ts";
+import { isOnlyTheirs, ourAgentName, theirAgentName } from "./tools.ts";
 
 const RULE = /^([\w*.:-]+)\s*(?:\((.*)\))?$/s;
 const ARGUMENT_PATTERN = /^(\w+)\s*:\s*(.*)$/s;
 const PATH_TOOLS = ["read", "write", "edit", "grep", "find", "ls"];
+
+/** The other names of a skill. */
+export type AliasesOf = (skill: string) => readonly string[];
 
 /** A rule of Claude Code's, taken apart. */
 export interface ParsedRule {
@@ -22,7 +26,11 @@ export function parseRule(text: string): ParsedRule {
   if (!name) throw new Error(`The rule "${oneLine(text, 200)}" cannot be read`);
   // Claude Code escapes brackets and backslashes when it saves a rule.
   const pattern = written?.replace(/\\([()\\])/g, "$1");
-  return { name, tool: ourToolName(name.replace(/[.:]/g, "_")), pattern: pattern === "*" ? undefined : pattern };
+  return {
+    name,
+    tool: isOnlyTheirs(name) ? undefined : ourToolName(name),
+    pattern: pattern === "*" ? undefined : pattern,
+  };
 }
 
 /** The tools that these rules or names are about, and that only Claude Code has. */
@@ -36,18 +44,19 @@ export function matchesGlob(glob: string, text: string): boolean {
 }
 
 /** `Agent(NAME)` and `Skill(NAME)`. */
-function namesCall(pattern: string, { toolName, input }: ToolUse): boolean {
+function namesCall(pattern: string, { toolName, input }: ToolUse, aliasesOf?: AliasesOf): boolean {
   if (toolName === "task") return matchesGlob(ourAgentName(pattern), ourAgentName(theirAgentName(input.agent)));
-  const line = `${String(input.skill).trim().replace(/^\//, "")} ${input.args ?? ""}`.trim();
+  const given = String(input.skill).trim().replace(/^\//, "");
+  const lines = [given, ...(aliasesOf?.(given) ?? [])].map((skill) => `${skill} ${input.args ?? ""}`.trim());
   const name = pattern.replace(/^\/|[ :]\*$/g, "");
-  return [name, `${name} *`, pattern].some((each) => matchesGlob(each, line));
+  return [name, `${name} *`, pattern].some((each) => lines.some((line) => matchesGlob(each, line)));
 }
 
 /** The test for a rule that the host's own rules cannot say. `mcp__db__query(table:users)` may only ask or deny. */
-function ownTest(rule: ParsedRule, mayAllow: boolean): ((call: ToolUse) => boolean) | undefined {
+function ownTest(rule: ParsedRule, mayAllow: boolean, aliasesOf?: AliasesOf): ((call: ToolUse) => boolean) | undefined {
   const { tool = "", pattern } = rule;
   if (pattern === undefined) return undefined;
-  if (tool === "task" || tool === "skill") return (call) => namesCall(pattern, call);
+  if (tool === "task" || tool === "skill") return (call) => namesCall(pattern, call, mayAllow ? undefined : aliasesOf);
   const [, key, value = ""] = ARGUMENT_PATTERN.exec(pattern) ?? [];
   if (!key || mayAllow || !/^mcp__.+__/.test(tool)) return undefined;
   return ({ input }) => input[key] !== undefined && matchesGlob(value, String(input[key]));
@@ -66,24 +75,36 @@ export async function conditionHolds(pi: ExtensionAPI, condition: string, call: 
   }
 }
 
-/** Puts a rule in force, and gives its disposer. One that cannot be read is noted on `source`. */
-export function addRule(pi: ExtensionAPI, source: Source, { decision, text, origin }: Rule): Disposer | undefined {
-  try {
-    const rule = parseRule(text);
-    const { name, tool, pattern } = rule;
-    if (!tool) return undefined;
-    const matches = ownTest(rule, decision === "allow");
-    if (matches) {
-      const reason = `The rule ${oneLine(text)} in ${origin}`;
-      return pi.on("tool_permission", (call) => (matches(call) ? { decision, reason } : undefined), { tool });
-    }
-    // In the user's settings, one leading slash stands for the folder of that file.
-    const isAnchored = source.kind === "user" && PATH_TOOLS.includes(tool) && /^\/(?!\/)/.test(pattern ?? "");
-    const anchor = isAnchored ? `//${source.root.replaceAll("\\", "/").replace(/^\//, "")}` : "";
-    const spelled = name.toLowerCase() === tool ? name : tool;
-    const ours = pattern === undefined ? spelled : `${spelled}(${anchor}${pattern})`;
-    return pi.addPermissionRules({ [decision]: [ours] }, { source: origin });
-  } catch (error) {
-    return void source.problems.add(`${origin}: ${errorMessage(error)}`);
+/** Why Claude Code allows nothing by this rule, although ours would. */
+function whyVoid({ name, tool = "", pattern }: ParsedRule): string | undefined {
+  if (name.includes("*") && !/^mcp__[^*]+?__/.test(name)) return "a star may stand only after mcp__SERVER__";
+  if (/^[a-z][^_]*$/.test(name) && CLAUDE_NAMES.has(tool)) return "its tool's name is in lower case";
+  if (pattern !== undefined && PATH_TOOLS.includes(tool) && !/^(Read|Edit)$/.test(name)) {
+    return "only Read and Edit take a path";
   }
+  return undefined;
+}
+
+/** Puts a rule in force, and gives its disposer. Throws when it cannot be read. */
+export function addRule(pi: ExtensionAPI, source: Source, given: Rule, aliasesOf?: AliasesOf): Disposer | undefined {
+  const { decision, text, origin, folder } = given;
+  const rule = parseRule(text);
+  const { name, tool, pattern } = rule;
+  if (!tool) return undefined;
+  const voidBecause = decision === "allow" && whyVoid(rule);
+  if (voidBecause) throw new Error(`"${oneLine(text, 200)}" allows nothing, as in Claude Code: ${voidBecause}`);
+  const matches = ownTest(rule, decision === "allow", aliasesOf);
+  if (matches) {
+    const isItsTool = toolMatcher([tool]);
+    const reason = `The rule ${oneLine(text)} in ${origin}`;
+    return pi.on("tool_permission", (call) =>
+      isItsTool(call.toolName) && matches(call) ? { decision, reason } : undefined,
+    );
+  }
+  // In the user's settings, one leading slash stands for the folder of that file.
+  const isAnchored = source.kind === "user" && PATH_TOOLS.includes(tool) && /^\/(?!\/)/.test(pattern ?? "");
+  const anchor = isAnchored ? `//${source.root.replaceAll("\\", "/").replace(/^\//, "")}` : "";
+  const spelled = name.toLowerCase() === tool || tool === "web_fetch" ? name : tool;
+  const ours = pattern === undefined ? spelled : `${spelled}(${anchor}${pattern})`;
+  return pi.addPermissionRules({ [decision]: [ours] }, { source: origin, folder });
 }

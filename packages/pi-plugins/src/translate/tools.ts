@@ -1,33 +1,31 @@
 import type { ExtensionAPI, ToolUse } from "@pi-host/core";
+import { CLAUDE_NAMES, ourMcpName } from "@pi-host/support/claude-tools";
 import { type Json, listOf, recordOf } from "@pi-host/support/json";
-import { fullNames, legalPart, serverParts } from "@pi-host/support/mcp-names";
+import { fullNames, legalPart } from "@pi-host/support/mcp-names";
 import { resolveGivenPath } from "@pi-host/support/paths";
 
-/** One of our tools in Claude Code's spelling. */
-interface Spelling {
-  readonly name: string;
-  /** Other names that mean it in a rule or a list of tools. */
-  readonly formerly?: readonly string[];
-  /** Their name for an argument, by ours. Other arguments keep their names. */
-  readonly fields?: Readonly<Record<string, string>>;
-}
-
 const FILE = { path: "file_path" };
-const SPELLINGS: ReadonlyMap<string, Spelling> = new Map(
-  Object.entries<Spelling>({
-    bash: { name: "Bash" },
-    read: { name: "Read", fields: FILE },
-    write: { name: "Write", fields: FILE },
-    edit: { name: "Edit", formerly: ["MultiEdit"], fields: { ...FILE, oldText: "old_string", newText: "new_string" } },
-    grep: { name: "Grep", fields: { ignoreCase: "-i", context: "-C", limit: "head_limit" } },
-    find: { name: "Glob" },
-    ls: { name: "LS" },
-    task: { name: "Agent", formerly: ["Task"], fields: { agent: "subagent_type" } },
-    todo: { name: "TodoWrite" },
-    skill: { name: "Skill", formerly: ["SlashCommand"] },
-    tool_search: { name: "ToolSearch" },
+/** Their name for an argument, by our tool and our name. Other arguments keep their names. */
+const FIELDS: ReadonlyMap<string, Readonly<Record<string, string>>> = new Map(
+  Object.entries<Record<string, string>>({
+    read: FILE,
+    write: FILE,
+    edit: { ...FILE, oldText: "old_string", newText: "new_string" },
+    grep: { ignoreCase: "-i", context: "-C", limit: "head_limit" },
+    task: { agent: "subagent_type" },
   }),
 );
+
+/** Claude Code's tools that we have none of. A name that is neither here nor ours is taken for a slip. */
+const ONLY_THEIRS = `WebSearch NotebookEdit NotebookRead TodoRead BashOutput KillShell KillBash PowerShell LSP Monitor
+  EnterPlanMode ExitPlanMode EnterWorktree ExitWorktree TaskCreate TaskGet TaskList TaskUpdate TaskOutput TaskStop
+  TeamCreate TeamDelete SendMessage CronCreate CronDelete CronList ListMcpResourcesTool ReadMcpResourceTool
+  Workflow`.split(/\s+/);
+
+/** Every name that Claude Code has for a tool of its own. */
+export const THEIR_TOOLS: readonly string[] = [...CLAUDE_NAMES.values(), ONLY_THEIRS].flat();
+
+export const isOnlyTheirs = (name: string): boolean => ONLY_THEIRS.includes(name);
 
 /** Their name for each built-in agent, by ours. */
 const AGENT_TYPES: ReadonlyMap<string, string> = new Map([
@@ -35,9 +33,7 @@ const AGENT_TYPES: ReadonlyMap<string, string> = new Map([
   ["explore", "Explore"],
 ]);
 
-const OUR_NAMES = new Map(
-  [...SPELLINGS].flatMap(([ours, { name, formerly = [] }]) => [name, ...formerly].map((each) => [each, ours] as const)),
-);
+const OUR_NAMES = new Map([...CLAUDE_NAMES].flatMap(([ours, names]) => names.map((name) => [name, ours] as const)));
 
 export function theirAgentName(ours: unknown): string {
   const name = String(ours ?? "").trim() || "general";
@@ -51,20 +47,6 @@ export function ourAgentName(theirs: string): string {
 /** The name under which pi-mcp gets a plugin's server. Its tools then have Claude Code's names, unless those are too long. */
 export function serverName(plugin: string, server: string): string {
   return legalPart(`plugin_${plugin}_${server}`);
-}
-
-function ourMcpName(server: string, tool?: string): string {
-  const namespace = `mcp__${server.includes("*") ? server : serverParts([server], []).get(server)}`;
-  if (tool === undefined) return namespace;
-  return (!tool.includes("*") && fullNames(namespace, [tool]).get(tool)) || `${namespace}__${tool}`;
-}
-
-/** Our name or glob for one of theirs. Nothing for a tool that only Claude Code has. */
-export function ourToolName(theirs: string): string | undefined {
-  const [, server, tool] = /^mcp__(.+?)(?:__(.+))?$/.exec(theirs) ?? [];
-  if (server) return ourMcpName(server, tool);
-  const known = [...OUR_NAMES].find(([name]) => name.toLowerCase() === theirs.toLowerCase());
-  return known?.[1] ?? (/^[A-Z]/.test(theirs) ? undefined : theirs);
 }
 
 /** Tells the model our names for the tools that a text calls otherwise. */
@@ -105,9 +87,8 @@ export class ToolTranslator {
   }
 
   /** Every name that a matcher may use for a tool. A hook is told the first. */
-  namesOf(toolName: string): [string, ...string[]] {
-    const { name = this.#mcpNames.get(toolName) ?? toolName, formerly = [] } = SPELLINGS.get(toolName) ?? {};
-    return [name, ...formerly];
+  namesOf(toolName: string): readonly [string, ...string[]] {
+    return CLAUDE_NAMES.get(toolName) ?? [this.#mcpNames.get(toolName) ?? toolName];
   }
 
   /** Whether a hook would take this tool of an extension for a built-in one. */
@@ -118,22 +99,22 @@ export class ToolTranslator {
   /** An edit becomes one call for each of its replacements, because a hook reads only one. */
   toTheirs({ toolName, input }: ToolUse): TheirCall[] {
     const [tool_name] = this.namesOf(toolName);
-    const spelling = SPELLINGS.get(toolName);
-    if (!spelling) return [{ tool_name, tool_input: input }];
+    if (!CLAUDE_NAMES.has(toolName)) return [{ tool_name, tool_input: input }];
     const { edits, ...own } = input as Json;
     if (typeof own.path === "string") own.path = this.#absolute(own.path);
     if (toolName === "bash" && typeof own.timeout === "number") own.timeout *= 1000;
     if (toolName === "task") own.agent = theirAgentName(own.agent);
     const replacements = listOf(edits).map((edit) => ({ ...own, ...recordOf(edit), replace_all: false }));
     const parts = replacements.length > 0 ? replacements : [own];
-    return parts.map((part) => ({ tool_name, tool_input: renamed(part, spelling.fields ?? {}) }));
+    return parts.map((part) => ({ tool_name, tool_input: renamed(part, FIELDS.get(toolName) ?? {}) }));
   }
 
   /** Our arguments from those of all the calls that `toTheirs` made. Throws when they no longer make one call. */
   toOurs(toolName: string, inputs: readonly Json[]): Json {
-    const spelling = SPELLINGS.get(toolName);
-    if (!spelling) return { ...inputs[0] };
-    const ourFields = Object.fromEntries(Object.entries(spelling.fields ?? {}).map(([ours, theirs]) => [theirs, ours]));
+    if (!CLAUDE_NAMES.has(toolName)) return { ...inputs[0] };
+    const ourFields = Object.fromEntries(
+      Object.entries(FIELDS.get(toolName) ?? {}).map(([ours, theirs]) => [theirs, ours]),
+    );
     const parts = inputs.map((input) => renamed(input, ourFields));
     const own = { ...parts[0] };
     if (toolName === "bash" && typeof own.timeout === "number") own.timeout /= 1000;

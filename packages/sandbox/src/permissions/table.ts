@@ -87,7 +87,7 @@ const ROWS: readonly Omit<PermissionRow, "hooks">[] = [
       notify ui ui.notify ui.confirm ui.select ui.input ui.form log redact settings
       cwd additionalDirectories dataDir sessionId signal registerCleanup addTurnBarrier shared startDeadline
       getModels getThinkingLevel`),
-    context: words("cwd signal hasUI ui model isIdle setTraceLabel getContextUsage getUsage agent reply"),
+    context: words("cwd signal hasUI callerId ui model isIdle setTraceLabel getContextUsage getUsage agent reply"),
   },
   { ...nothing, name: "fs.read", description: "read files in the session's folder", members: ["readFile"] },
   {
@@ -117,7 +117,7 @@ const ROWS: readonly Omit<PermissionRow, "hooks">[] = [
     members: words(`
       addPromptSection sendMessage sendUserMessage appendEntry holdRun setPlan registerMode getMode getModes setMode
       getSessionName setSessionName getSessionOptions setSessionOptions setModel setThinkingLevel
-      getPermissionRules checkPermission matchesPermissionRule getReadPermission`),
+      reportMissingGuard getPermissionRules checkPermission matchesPermissionRule getReadPermission`),
     context: words("sessionManager abort compact navigateTree reload"),
   },
   {

@@ -48,8 +48,8 @@ export async function requestTrust(
   signal: AbortSignal,
 ): Promise<boolean> {
   const options: PermissionOption[] = [
-    { optionId: "trust", kind: "allow_always", name: "Trust" },
-    { optionId: "reject", kind: "reject_once", name: "Not now" },
+    { optionId: "trust", kind: "allow_always", name: request.labels?.yes ?? "Trust" },
+    { optionId: "reject", kind: "reject_once", name: request.labels?.no ?? "Not now" },
   ];
   return (await askOnCard(channel, editor, request, options, signal)) === "trust";
 }

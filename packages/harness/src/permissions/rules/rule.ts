@@ -1,8 +1,8 @@
 import { errorMessage, oneLine, type PermissionDecision } from "@pi-host/core";
+import { toolMatcher } from "@pi-host/support/tool-names";
 import { CommandPattern } from "./command-pattern.ts";
 import { DomainPattern } from "./domain-pattern.ts";
 import { PathPattern } from "./path-pattern.ts";
-import { matchesWildcard } from "./wildcard.ts";
 
 /** What a rule with brackets can be about. */
 export type Family = "bash" | "read" | "edit" | "fetch";
@@ -56,6 +56,8 @@ export interface SourcedRule extends Rule {
   readonly decision: PermissionDecision;
   /** Where it was written, for people. */
   readonly source: string;
+  /** Where its relative paths start, if not at the session's folder. */
+  readonly folder?: string;
   /** Only the user's own rules lift a file's protection: not a project's, and not an extension's. */
   readonly isUsers: boolean;
 }
@@ -65,9 +67,8 @@ function wholeToolRule(text: string, name: string): Rule {
   if (builtIn?.family === "fetch") return { text, family: "fetch", isForAllOf: (tool) => tool.name === builtIn.tool };
   if (builtIn?.family === name) return { text, family: name, isForAllOf: ({ family }) => family === name };
   if (builtIn) return { text, isForAllOf: (tool) => tool.name === builtIn.tool && tool.family !== undefined };
-  // `mcp__github` stands for all of that server's tools.
-  const patterns = /^mcp__(?!.*__)/.test(name) ? [name, `${name}__*`] : [name];
-  return { text, isForAllOf: (tool) => patterns.some((pattern) => matchesWildcard(pattern.split("*"), tool.name)) };
+  const isNamed = toolMatcher([name]);
+  return { text, isForAllOf: (tool) => isNamed(tool.name) };
 }
 
 function read(text: string): Rule {

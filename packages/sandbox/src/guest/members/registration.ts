@@ -28,7 +28,14 @@ async function runStep(tool: ToolDefinition, { step, input, toolCallId = "" }: T
 
 export const registrationMembers: Pick<
   ExtensionAPI,
-  "registerTool" | "registerCommand" | "addPromptSection" | "holdRun" | "setPlan" | "registerMode" | "setMode"
+  | "registerTool"
+  | "registerCommand"
+  | "addPromptSection"
+  | "holdRun"
+  | "reportMissingGuard"
+  | "setPlan"
+  | "registerMode"
+  | "setMode"
 > = {
   registerMode: (mode) => register("registerMode", [mode], () => {}),
   setMode: (id, { ask, signal } = {}) =>
@@ -37,6 +44,7 @@ export const registrationMembers: Pick<
     query("setPlan", [
       Array.isArray(items) ? items.map((item) => ({ ...item, content: masked(item?.content) })) : items,
     ]),
+  reportMissingGuard: (problem) => register("reportMissingGuard", [masked(problem)], () => {}),
   holdRun: (label) => register("holdRun", [masked(label)], () => {}),
 
   registerTool(tool) {

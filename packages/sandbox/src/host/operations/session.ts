@@ -75,6 +75,7 @@ export function sessionOperations({ pi }: GuestExtension): Operations {
         return pi.setMode(String(id), { ask: ask as SetModeOptions["ask"], signal: AbortSignal.any(signals) });
       },
     },
+    reportMissingGuard: { register: ({ args: [problem] }) => pi.reportMissingGuard(problem as string) },
     holdRun: {
       register: ({ args: [label], latestContext }) => (latestContext?.agent ? () => {} : pi.holdRun(label as string)),
     },

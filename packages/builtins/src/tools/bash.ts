@@ -7,6 +7,7 @@ import { LiveOutput } from "../support/live-output.ts";
 import { terminalText } from "../support/terminal-text.ts";
 import { textResult } from "../support/text.ts";
 import { withKnownArguments } from "./arguments.ts";
+import { commandRuns } from "./command-hook.ts";
 import { UNATTENDED } from "./unattended.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -52,6 +53,7 @@ export function registerBash({ pi, limits }: Workspace, shellPath: string | unde
       const live = new LiveOutput((text) => onUpdate(textResult(readable(text, opening))), limits);
       const { args, env } = shellArguments(opening + command);
       if (IS_WINDOWS && opening.length + command.length > MAX_WINDOWS_SCRIPT) throw new Error(TOO_LONG);
+      await pi.callHook(commandRuns, { toolCallId, isRunning: true });
       const { stdout, stderr, code, killed, truncated } = await pi
         .exec(shell, args, {
           env,
@@ -64,7 +66,11 @@ export function registerBash({ pi, limits }: Workspace, shellPath: string | unde
           if (!hasErrorCode(error, "E2BIG")) throw error;
           throw new Error(TOO_LONG);
         })
-        .finally(() => live.stop());
+        .finally(() => {
+          live.stop();
+          // It rejects once the session has closed.
+          void pi.callHook(commandRuns, { toolCallId, isRunning: false }).catch(() => {});
+        });
 
       if (truncated && ctx.callerId) throw new Error("The command ran, but its output is too long to give whole.");
       const output = `${truncated ? "[The start of the output was dropped.]\n" : ""}${readable(stdout + stderr, opening)}`;

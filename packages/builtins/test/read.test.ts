@@ -62,7 +62,7 @@ describe("read", () => {
     const host = await start(activateTools, { files: { a: "1\n2\n3", wide }, limits: { textFileBytes: 1_000 } });
     expect((await host.callTool("read", { path: "a", offset: 2 })).text).toBe("2\n3\n\n[Lines 2-3 of 3.]");
     expect((await host.callTool("read", { path: "wide", limit: 1 })).text).toMatch(
-      /^é\n\n\[Lines 1-1 of a 0.2 MB file/,
+      /^é\n\n\[Lines 1-1 of a 200 KB file/,
     );
   });
 

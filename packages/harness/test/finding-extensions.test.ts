@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { discover } from "../src/discovery/discovery.ts";
+import { reachableFiles } from "../src/extensions/reachable-files.ts";
 import { serverNotices } from "../src/extensions/server-notices.ts";
 import { scratch } from "./helpers.ts";
 
@@ -91,6 +92,22 @@ describe("trust", () => {
     expect((await start(s, async () => false)).asked).toEqual([]);
     s.write(`project/${file}`, "// new");
     expect((await start(s, async () => false)).asked).toHaveLength(1);
+  });
+
+  test.each([
+    ['import(/* note */ "../lib/b.js")', true],
+    ['import {\n  a, // it\'s "a"\n} from // note\n  "../lib/b.js"', true],
+    ['export * from /* note */ "../lib/b.js"', true],
+    ["const quote = /[\"'`]/; require(// note\n`../lib/b`)", true],
+    ['import(("\\x2e./lib/%62.js?fresh"))', true],
+    ['const load = createRequire(import.meta.url); load("../lib/b")', true],
+    ['new Worker(new URL("../lib/b.js", import.meta.url))', true],
+    ['const text = `${(await import("../lib/b.js")).text}`', true],
+    ['// import "../lib/b.js"', false],
+    ['name.split("."); readFileSync("../lib/state.json")', false],
+  ])("%j reaches b.js: %s", (code, isReached) => {
+    const s = scratch({ "e/e.ts": code, "e/index.ts": "", "lib/b.js": "", "lib/state.json": "{}" });
+    expect(reachableFiles([s.path("e/e.ts")]).slice(1)).toEqual(isReached ? [s.path("lib/b.js")] : []);
   });
 
   test("does not cover files that change while the question is open", async () => {

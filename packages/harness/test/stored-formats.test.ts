@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { cutPoints } from "../src/agent/compaction.ts";
 import { SessionLog } from "../src/log/session-log.ts";
 import { toProviderMessages } from "../src/models/messages.ts";
-import { hashTrees } from "../src/trust/tree-hash.ts";
+import { trustHash } from "../src/trust/tree-hash.ts";
 import { readTrusted } from "../src/trust/trust-file.ts";
 import { scratch } from "./helpers.ts";
 
@@ -110,7 +110,7 @@ test("the trust hash is made as stored hashes were", async () => {
     .update(JSON.stringify([file, file]))
     .update(content)
     .digest("hex");
-  expect(await hashTrees([file], { trustedFiles: 9, trustedBytes: 9 })).toBe(expected);
+  expect(await trustHash([file], { trustedFiles: 9, trustedBytes: 9 })).toBe(expected);
 });
 
 test("a log cut at any byte keeps its whole entries, and takes new ones", async () => {

@@ -44,7 +44,3 @@ export const SANDBOX_LIMITS: SandboxLimits = {
   dataDirBytes: 64 * MIB,
   dataDirFiles: 1_000,
 };
-
-export function formatBytes(bytes: number): string {
-  return bytes < MIB ? `${bytes} bytes` : `${bytes / MIB} MiB`;
-}

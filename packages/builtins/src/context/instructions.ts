@@ -4,10 +4,10 @@ import type { ExtensionAPI } from "@pi-host/core";
 import { ancestry } from "@pi-host/support/ancestry";
 import { canonicalPath, expandHome, isInside } from "@pi-host/support/paths";
 import { foldersUpToProject, mainCheckoutOf, projectOf } from "@pi-host/support/project";
+import { formatBytes } from "@pi-host/support/text";
 import { userHome } from "../files/paths.ts";
 import type { Limits } from "../limits.ts";
 import { escapeHtml } from "../support/markup.ts";
-import { megabytes } from "../support/text.ts";
 import { importsIn } from "./imports.ts";
 import { isMarkdown, type MarkdownFiles, namesIn } from "./markdown-files.ts";
 import { userFolders } from "./places.ts";
@@ -58,7 +58,7 @@ function loadImports({ pi, limits, files, boundary }: Loading, path: string, tex
     if (boundary && !isInside(boundary, target)) throw new Error(`a project imports only from within ${boundary}`);
     if (pi.getReadPermission(file) !== "allow") throw new Error("it is protected, or a rule keeps it from the model");
     if (Buffer.byteLength(content) > room)
-      throw new Error(`${path} imports more than ${megabytes(limits.contextFileBytes)}`);
+      throw new Error(`${path} imports more than ${formatBytes(limits.contextFileBytes)}`);
     room -= Buffer.byteLength(content);
     return content.trim();
   }

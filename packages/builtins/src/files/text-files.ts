@@ -2,9 +2,9 @@ import { readFile } from "node:fs/promises";
 import { type ExtensionAPI, untilAborted } from "@pi-host/core";
 import { isInside } from "@pi-host/support/paths";
 import { replaceFile } from "@pi-host/support/replace-file";
+import { formatBytes } from "@pi-host/support/text";
 import { decodeText, encodeText, encodingOf, type TextEncoding } from "@pi-host/support/text-format";
 import type { Limits } from "../limits.ts";
-import { megabytes } from "../support/text.ts";
 import { type DiskFile, DiskHistory, type ToolActivity } from "./disk-history.ts";
 import { statFile, unlessMissing } from "./paths.ts";
 import { beforeSave } from "./save-hook.ts";
@@ -57,7 +57,7 @@ export class TextFiles {
     const stats = await statFile(path);
     const { textFileBytes } = this.#limits;
     if (stats && stats.size > textFileBytes) {
-      throw new Error(`${path} has ${megabytes(stats.size)}; files over ${megabytes(textFileBytes)} need bash.`);
+      throw new Error(`${path} has ${formatBytes(stats.size)}; files over ${formatBytes(textFileBytes)} need bash.`);
     }
     const bytes = stats && (await readFile(path, { signal }));
     const disk = stats && bytes && { text: decodeText(bytes), changedAt: stats.ctimeMs };

@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { readFile } from "node:fs/promises";
 import type { ToolContext, ToolResult } from "@pi-host/core";
 import { withFileLock } from "@pi-host/support/file-lock";
+import { formatBytes } from "@pi-host/support/text";
 import { encodingOfFile, plainText } from "@pi-host/support/text-format";
 import * as z from "zod";
 import { fileTypeOf } from "../files/file-type.ts";
@@ -9,7 +10,7 @@ import { withRealSpelling } from "../files/look-alikes.ts";
 import { offsetOf, type Position, readPage } from "../files/page.ts";
 import { displayPath, resolvePath, statFile } from "../files/paths.ts";
 import { damageOf } from "../files/text-files.ts";
-import { countLineBreaks, megabytes, textResult } from "../support/text.ts";
+import { countLineBreaks, textResult } from "../support/text.ts";
 import { withKnownArguments } from "./arguments.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -55,7 +56,9 @@ async function read(workspace: Workspace, path: string, params: Params, ctx: Too
   if (type?.kind === "binary") throw new Error(`${path} is binary. Inspect it with bash.`);
   if (type?.kind === "image") {
     if (size > limits.imageBytes) {
-      throw new Error(`The image has ${megabytes(size)}; make a copy under ${megabytes(limits.imageBytes)} with bash.`);
+      throw new Error(
+        `The image has ${formatBytes(size)}; make a copy under ${formatBytes(limits.imageBytes)} with bash.`,
+      );
     }
     const image = { type: "image", mimeType: type.mimeType, data: await readFile(path, "base64") } as const;
     return { content: [{ type: "text", text: `The image ${path}:` }, image] };
@@ -85,7 +88,7 @@ async function read(workspace: Workspace, path: string, params: Params, ctx: Too
   const notes = [
     text === "" && "The file is empty.",
     (next || start.line > 1) &&
-      describePage(start, next, text, whole === undefined ? `a ${megabytes(size)} file` : String(countLines(whole))),
+      describePage(start, next, text, whole === undefined ? `a ${formatBytes(size)} file` : String(countLines(whole))),
     file?.isIntact === false && `The file is ${damageOf(file)}; \uFFFD stands for bytes that could not be read.`,
     file?.diverged && "This is the text on disk. The editor holds a different one.",
   ].filter(Boolean);

@@ -24,6 +24,8 @@ interface Entry {
   readonly key: string;
   readonly slot: string;
   readonly lifetime: Lifetime;
+  /** It is made and ended as this author. Its timers and promises outlive a session, and must not keep one in memory. */
+  readonly author: Author;
   readonly uses: Set<Use>;
   /** Resolves after its cleanups. */
   readonly ended: PromiseWithResolvers<void>;
@@ -122,21 +124,19 @@ export class SharedResources {
   #create(requester: Requester, key: string, slot: string, create: (scope: SharedScope) => unknown): Entry {
     const { name } = requester.author.identity;
     const uses = new Set<Use>();
-    // Its timers and promises outlive the creating session, so they must not be tied to it or keep it in memory.
-    return runAs(authorFor(name, uses, this.#loggerFor(name)), () =>
-      this.#start(requester, { key, slot, uses }, create),
-    );
+    const author = authorFor(name, uses, this.#loggerFor(name));
+    return runAs(author, () => this.#start(requester, { key, slot, uses, author }, create));
   }
 
   #start(
     requester: Requester,
-    { key, slot, uses }: Pick<Entry, "key" | "slot" | "uses">,
+    { key, slot, uses, author }: Pick<Entry, "key" | "slot" | "uses" | "author">,
     create: (scope: SharedScope) => unknown,
   ): Entry {
     const owner = requester.author.identity;
     const log = this.#loggerFor(owner.name);
     const lifetime = new Lifetime((error) => log.error("A shared resource's cleanup failed", error));
-    const entry: Entry = { owner, key, slot, lifetime, uses, ended: Promise.withResolvers() };
+    const entry: Entry = { owner, key, slot, lifetime, uses, author, ended: Promise.withResolvers() };
     const replaced = this.#retire(requester, (other) => other.slot === slot);
     const aborted = new Promise<void>((resolve) => lifetime.signal.addEventListener("abort", () => resolve()));
     const scope: SharedScope = {
@@ -163,7 +163,7 @@ export class SharedResources {
   }
 
   async #dispose(entry: Entry): Promise<void> {
-    await entry.lifetime.end();
+    await runAs(entry.author, () => entry.lifetime.end());
     this.#entries.delete(entry);
     entry.ended.resolve();
   }

@@ -1,10 +1,13 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { unescape as decodePercents } from "node:querystring";
 import { readJsonFile } from "../config/json-file.ts";
+import { ownImports } from "./own-imports.ts";
 import { readCode } from "./read-code.ts";
 
-const OWN_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'`](#[^"'`\n]*|\.\.?(?:\/[^"'`\n]*)?)["'`]/g;
 const ENDINGS = ["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx", "mtsx", "ctsx", "json"];
+const SCRIPT = /\.[cm]?[jt]sx?$/;
+const NAMES_A_FILE = /^\..*\w$/;
 
 const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
 
@@ -31,8 +34,15 @@ function subpathTargets(specifier: string, folder: string): string[] {
   return [manifest, ...targets.flatMap((target) => guessesFor(join(folder, target)))];
 }
 
+/** `require` takes a specifier as a path, and `import` as a URL, which may have a query and escapes. */
+function targetsOf(specifier: string, folder: string): string[] {
+  if (specifier.startsWith("#")) return subpathTargets(specifier, folder);
+  const asUrl = decodePercents(specifier.replace(/[?#].*/s, ""));
+  return [...new Set([specifier, asUrl])].flatMap((path) => guessesFor(resolve(folder, path)));
+}
+
 /**
- * The entries and the files that they import by a literal relative or `#` path. A match in a comment only adds one.
+ * The entries and the files that they import by a literal relative or `#` path.
  * `awaited` gets the folders in which a missing file may yet appear.
  */
 export function reachableFiles(entries: readonly string[], awaited?: Set<string>): string[] {
@@ -40,12 +50,14 @@ export function reachableFiles(entries: readonly string[], awaited?: Set<string>
   for (const file of files) {
     if (!isFile(file) || /\.(?:json|node|wasm)$/.test(realpathSync(file))) continue;
     const folder = dirname(realpathSync(file));
-    for (const [, specifier = ""] of readCode(file).matchAll(OWN_IMPORT)) {
-      const found = specifier.startsWith("#")
-        ? subpathTargets(specifier, folder)
-        : guessesFor(resolve(folder, specifier));
-      for (const each of found) files.add(each);
-      if (found.length === 0) awaited?.add(resolve(folder, specifier)).add(resolve(folder, specifier, ".."));
+    for (const { specifier, isCertain } of ownImports(readCode(file), { jsx: file.endsWith("x") })) {
+      if (isCertain) {
+        const found = targetsOf(specifier, folder);
+        for (const each of found) files.add(each);
+        if (found.length === 0) awaited?.add(resolve(folder, specifier)).add(resolve(folder, specifier, ".."));
+      } else if (NAMES_A_FILE.test(specifier)) {
+        for (const each of targetsOf(specifier, folder)) if (SCRIPT.test(each)) files.add(each);
+      }
     }
   }
   return [...files];

@@ -1,12 +1,5 @@
-import {
-  type FileName,
-  fileName,
-  folderHolding,
-  foldersOf,
-  namesBelow,
-  type Places,
-  realPathOf,
-} from "./file-names.ts";
+import { canonicalPath } from "@pi-host/support/paths";
+import { type FileName, fileName, folderHolding, foldersOf, namesBelow, type Places } from "./file-names.ts";
 import { catches, coversCommand, coversFile, coversUrl, mayCatch } from "./matching.ts";
 import { isResultFile, type ProtectedFiles } from "./protected-files.ts";
 import type { SourcedRule } from "./rules/rule.ts";
@@ -79,8 +72,8 @@ export function isInProject(file: FileName, places: Places): boolean {
 
 /** Whether a file lies where reading needs no question. */
 export function isAtHand(file: FileName, { places, readablePaths }: Policy): boolean {
-  if (isInProject(file, places) || isResultFile(namesBelow(realPathOf(places.home), file.real) ?? [])) return true;
-  return readablePaths.some((path) => namesBelow(realPathOf(path), file.real));
+  if (isInProject(file, places) || isResultFile(namesBelow(canonicalPath(places.home), file.real) ?? [])) return true;
+  return readablePaths.some((path) => namesBelow(canonicalPath(path), file.real));
 }
 
 function allowanceOf(subject: Subject, policy: Policy): Pick<Findings, "isCovered" | "allow" | "uncovered"> {

@@ -1,5 +1,6 @@
 import { sep } from "node:path";
-import { folderHolding, foldersOf, namesBelow, type Places, realPathOf } from "./file-names.ts";
+import { canonicalPath } from "@pi-host/support/paths";
+import { folderHolding, foldersOf, namesBelow, type Places } from "./file-names.ts";
 import { type Findings, findingsOf, type Policy } from "./findings.ts";
 import { quoteWord } from "./rules/command-pattern.ts";
 import { hostOf } from "./rules/domain-pattern.ts";
@@ -40,7 +41,7 @@ function commandRule({ variables, words }: ShellCommand): string {
 
 function pathInRule(path: string, { cwd, userHome }: Places): string {
   for (const [start, folder] of Object.entries({ ".": cwd, "~": userHome })) {
-    const names = namesBelow(realPathOf(folder), path);
+    const names = namesBelow(canonicalPath(folder), path);
     if (names) return escapePath([start, ...names]);
   }
   return `//${escapePath(path.split(sep).filter(Boolean))}`;

@@ -3,10 +3,10 @@ import { copyFile, mkdir, readdir, stat } from "node:fs/promises";
 import { join, win32 } from "node:path";
 import { addAbortSignal } from "node:stream";
 import { errorMessage, hasErrorCode, oneLine } from "@pi-host/core";
+import { sizeBudget } from "@pi-host/support/trees";
 import { extract, Parser, type ReadEntry } from "tar";
 import { refuse } from "./errors.ts";
 import type { StoreLimits } from "./limits.ts";
-import { sizeBudget } from "./tree.ts";
 
 const PLAIN_TYPES = ["File", "OldFile", "ContiguousFile", "Directory"];
 
@@ -20,7 +20,7 @@ function checkEntry({ path, type }: ReadEntry): void {
 
 /** Reads the whole archive and writes nothing. It stops at the first header that breaks a rule. */
 async function checkArchive(file: string, limits: StoreLimits, signal?: AbortSignal): Promise<void> {
-  const count = sizeBudget(limits);
+  const count = sizeBudget(limits, refuse);
   const input = createReadStream(file);
   if (signal) addAbortSignal(signal, input);
   await new Promise((resolve, reject) => {
@@ -46,7 +46,7 @@ export async function unpack(
   limits: StoreLimits,
   signal?: AbortSignal,
 ): Promise<string> {
-  sizeBudget(limits)((await stat(file)).size);
+  sizeBudget(limits, refuse)((await stat(file)).size);
   // A copy of our own, so that what is unpacked is what was checked.
   const archive = join(scratch, "archive");
   const cwd = join(scratch, "unpacked");

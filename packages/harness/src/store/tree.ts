@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
-import { lstat, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { lstat, mkdir, readFile, writeFile } from "node:fs/promises";
+import { basename, dirname, join, relative, sep } from "node:path";
 import { oneLine } from "@pi-host/core";
 import { isEnvFileName } from "@pi-host/support/protected-names";
+import { hashTrees, sizeBudget, walkTree } from "@pi-host/support/trees";
 import { refuse } from "./errors.ts";
 import type { StoreLimits } from "./limits.ts";
 
@@ -12,34 +12,15 @@ interface TreeFile {
   readonly executable: boolean;
 }
 
-/** Returns a function that counts one more entry, and throws past a limit. */
-export function sizeBudget(limits: StoreLimits): (bytes: number) => void {
-  let files = 0;
-  let total = 0;
-  return (bytes) => {
-    total += bytes;
-    if (++files > limits.files) refuse(`it has more than ${limits.files} files`);
-    if (total > limits.bytes) refuse(`it is larger than ${limits.bytes / 2 ** 20} MiB`);
-  };
-}
-
-/** The files under `root`, in a fixed order. A link or a device is refused. */
-async function listFiles(root: string, limits: StoreLimits, skipped: readonly string[] = []): Promise<TreeFile[]> {
-  const count = sizeBudget(limits);
-  const files: TreeFile[] = [];
-  const visit = async (folder: string): Promise<void> => {
-    for (const name of (await readdir(join(root, folder))).sort()) {
-      if (skipped.includes(name)) continue;
-      const path = folder + name;
-      const stats = await lstat(join(root, path));
-      count(stats.isFile() ? stats.size : 0);
-      if (stats.isDirectory()) await visit(`${path}/`);
-      else if (stats.isFile()) files.push({ path, executable: (stats.mode & 0o100) !== 0 });
-      else refuse(`${oneLine(path)} is ${stats.isSymbolicLink() ? "a link" : "not a plain file"}`);
-    }
-  };
-  await visit("");
-  return files;
+/** Counts an entry below `root`, and gives it if it is a file. A link or a device is refused. */
+async function inspect(root: string, at: string, count: (bytes: number) => void): Promise<TreeFile | undefined> {
+  if (at === root) return undefined;
+  const path = relative(root, at).replaceAll(sep, "/");
+  const stats = await lstat(at);
+  count(stats.isFile() ? stats.size : 0);
+  if (stats.isDirectory()) return undefined;
+  if (!stats.isFile()) refuse(`${oneLine(path)} is ${stats.isSymbolicLink() ? "a link" : "not a plain file"}`);
+  return { path, executable: (stats.mode & 0o100) !== 0 };
 }
 
 /** Copies a package without its history, its development dependencies and its `.env` files. Resolves to the last. */
@@ -49,7 +30,14 @@ export async function copyPackage(
   limits: StoreLimits,
   signal?: AbortSignal,
 ): Promise<string[]> {
-  const files = await listFiles(from, limits, [".git", "node_modules"]);
+  const count = sizeBudget(limits, refuse);
+  const files: TreeFile[] = [];
+  await walkTree(from, async (at) => {
+    if (at !== from && [".git", "node_modules"].includes(basename(at))) return false;
+    const file = await inspect(from, at, count);
+    if (file) files.push(file);
+    return !file;
+  });
   const holdsSecrets = ({ path }: TreeFile): boolean => isEnvFileName(basename(path));
   for (const { path, executable } of files.filter((file) => !holdsSecrets(file))) {
     await mkdir(dirname(join(to, path)), { recursive: true });
@@ -59,12 +47,15 @@ export async function copyPackage(
 }
 
 /** A hash of every file's path and content. */
-export async function hashTree(root: string, limits: StoreLimits): Promise<string> {
-  const hash = createHash("sha256");
-  // A file manager leaves these in any folder that the user looks at.
-  for (const { path } of await listFiles(root, limits, [".DS_Store"])) {
-    const content = await readFile(join(root, path));
-    hash.update(`${path}\0${content.length}\0`).update(content);
-  }
-  return hash.digest("hex");
+export function hashTree(root: string, limits: StoreLimits): Promise<string> {
+  const count = sizeBudget(limits, refuse);
+  return hashTrees([root], async (at, hash) => {
+    // A file manager leaves these in any folder that the user looks at.
+    if (basename(at) === ".DS_Store") return false;
+    const file = await inspect(root, at, count);
+    if (!file) return true;
+    const content = await readFile(at);
+    hash.update(`${file.path}\0${content.length}\0`).update(content);
+    return false;
+  });
 }

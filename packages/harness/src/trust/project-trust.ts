@@ -5,7 +5,7 @@ import PQueue from "p-queue";
 import type { Folders } from "../config/setup.ts";
 import type { HarnessLimits } from "../limits.ts";
 import type { Screen } from "../screen/screen.ts";
-import { hashTrees } from "./tree-hash.ts";
+import { trustHash } from "./tree-hash.ts";
 import { readTrusted, rememberTrusted } from "./trust-file.ts";
 
 const MAX_FILES_NAMED = 20;
@@ -100,7 +100,7 @@ export class ProjectTrust {
   }
 
   #hash({ path, alsoCovers }: TrustItem): Promise<string> {
-    return hashTrees([path, ...(alsoCovers?.() ?? [])], this.#parts.limits);
+    return trustHash([path, ...(alsoCovers?.() ?? [])], this.#parts.limits);
   }
 
   async #askUser(paths: readonly string[]): Promise<boolean> {

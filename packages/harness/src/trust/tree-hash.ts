@@ -1,33 +1,27 @@
-import { createHash } from "node:crypto";
-import { readdir, realpath, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { hash as hashOf } from "node:crypto";
+import { realpath, stat } from "node:fs/promises";
 import { readRegularFile } from "@pi-host/support/regular-file";
+import { hashTrees, sizeBudget } from "@pi-host/support/trees";
 import type { HarnessLimits } from "../limits.ts";
 
 /** A hash of the names and contents of files and folders. Links are followed, because loading follows them. */
-export async function hashTrees(
+export function trustHash(
   roots: readonly string[],
   limits: Pick<HarnessLimits, "trustedFiles" | "trustedBytes">,
 ): Promise<string> {
-  const hash = createHash("sha256");
   const seen = new Set<string>();
-  let bytes = 0;
-
-  const visit = async (path: string): Promise<void> => {
+  const count = sizeBudget({ files: limits.trustedFiles, bytes: limits.trustedBytes }, (reason) => {
+    throw new Error(reason);
+  });
+  return hashTrees(roots, async (path, hash) => {
     const real = await realpath(path).catch(() => undefined);
     hash.update(JSON.stringify([path, real]));
-    if (!real || seen.has(real)) return;
+    if (!real || seen.has(real)) return false;
     seen.add(real);
     const stats = await stat(real);
-    bytes += stats.isFile() ? stats.size : 0;
-    if (seen.size > limits.trustedFiles || bytes > limits.trustedBytes) {
-      throw new Error(`it has more than ${limits.trustedFiles} files or ${limits.trustedBytes} bytes`);
-    }
+    count(stats.isFile() ? stats.size : 0);
     // A pipe or a device would never end, and holds no code.
-    if (stats.isFile()) hash.update(createHash("sha256").update(readRegularFile(real, limits.trustedBytes)).digest());
-    if (stats.isDirectory()) for (const name of (await readdir(real)).sort()) await visit(join(path, name));
-  };
-
-  for (const root of roots) await visit(root);
-  return hash.digest("hex");
+    if (stats.isFile()) hash.update(hashOf("sha256", readRegularFile(real, limits.trustedBytes), "buffer"));
+    return stats.isDirectory();
+  });
 }

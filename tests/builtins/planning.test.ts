@@ -69,3 +69,14 @@ test("run prints the list and the plan, --yes approves nothing, and a setting tu
   await runCommand(scratch, ["run", "Go."]);
   expect(model.requests.at(-1).toolNames).not.toContain("todo");
 });
+
+test("plan mode leaves the start of the request as it was, and its tool does nothing outside it", async () => {
+  const { model, session } = await startSession();
+  model.reply(submit, "Hello.", "Planning.");
+  expect((await session.prompt("Hello")).toolCalls).toMatchObject([{ status: "failed" }]);
+  await session.prompt("/plan a new file");
+  const [before, after] = model.requests.slice(-2).map(({ sent }) => sent);
+  expect([after.system, after.tools]).toEqual([before.system, before.tools]);
+  expect(after.messages.slice(0, before.messages.length)).toEqual(before.messages);
+  expect(after.messages.at(-1).text).toContain("Plan mode is on");
+});

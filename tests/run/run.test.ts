@@ -186,3 +186,17 @@ test("an unknown command is named, and alone it fails without asking the model",
   expect(await run(["/sesison"])).toMatchObject({ code: 1, stdout: "", stderr });
   expect(model.requests).toEqual([]);
 });
+
+test("a long command's output is shown while it runs, and stays out of the answer", async () => {
+  const scratch = createScratch();
+  const model = await startModel(scratch);
+  const command = "echo built $((6 * 7)); until [ -e go ]; do sleep 0.05; done; echo all passed";
+  model.reply({ calls: [{ name: "bash", args: { command } }] }, "Done.");
+  const run = spawnCommand(scratch, ["run", "--mode", "allow-all", "Test it"]);
+  await run.stderr.waitFor("│ built 42");
+  scratch.write("go", "");
+  expect(await run.finished).toMatchObject({
+    stdout: "Done.\n",
+    stderr: expect.stringMatching(/│ built 42\n {2}│ all passed\n/),
+  });
+});

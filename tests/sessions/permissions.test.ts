@@ -106,7 +106,7 @@ test("the model is told the mode by an added message, and in read-only mode gets
   expect(model.requests.map(modeIn)).toEqual([["ask"], ["read-only"], ["read-only"], ["ask"]]);
   expect(last.sent.system).toBe(first.sent.system);
   expect(last.sent.messages.slice(0, second.sent.messages.length)).toEqual(second.sent.messages);
-  expect(second.toolNames).toEqual(["find", "grep", "ls", "read", "codemode", "task", "todo"]);
+  expect(second.toolNames).toEqual(["find", "grep", "ls", "read", "codemode", "task", "todo", "submit_plan"]);
   expect(last.toolNames.toSorted()).toEqual(first.toolNames.toSorted());
 });
 

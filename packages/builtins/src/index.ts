@@ -6,6 +6,7 @@ import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
 import { activateToolsOnDemand } from "./on-demand/index.ts";
 import { activatePlanMode } from "./planning/plan-mode.ts";
 import { activateTodo } from "./planning/todo.ts";
+import { activateRecall } from "./recall/index.ts";
 import { activateTask } from "./task/index.ts";
 import { activateTools } from "./tools/index.ts";
 import { activateUndo } from "./undo/index.ts";
@@ -30,6 +31,7 @@ export const builtinExtensions: readonly ExtensionSource[] = [
   builtin("context", activateContext),
   optional("task", activateTask),
   optional("undo", activateUndo),
+  optional("recall", activateRecall),
   optional("todo", activateTodo),
   optional("plan", activatePlanMode),
 ];

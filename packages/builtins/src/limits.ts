@@ -46,6 +46,9 @@ export interface Limits {
   readonly undoDays: number;
   /** How many `@` imports may lead from an instructions file to another. */
   readonly importDepth: number;
+  /** What `recall` shows: how many messages, and how much of each. */
+  readonly recalledMessages: number;
+  readonly recalledCharacters: number;
   readonly skillFolderDepth: number;
   readonly skillDescriptionCharacters: number;
   /** The descriptions of all deferred namespaces together. */
@@ -92,6 +95,8 @@ export const DEFAULT_LIMITS: Limits = {
   undoBaselineBytes: 2_000_000_000,
   undoDays: 14,
   importDepth: 5,
+  recalledMessages: 5,
+  recalledCharacters: 3_000,
   skillFolderDepth: 6,
   skillDescriptionCharacters: 1_024,
   namespaceListCharacters: 4_000,

@@ -1,4 +1,5 @@
 import type { AssistantMessage, SessionEntry, Usage } from "@pi-host/core";
+import { plainText } from "../support/markup.ts";
 import { counted, grouped } from "../support/text.ts";
 
 /** Providers keep no shorter prefix, and most drop one that has not been used for this long. */
@@ -35,7 +36,7 @@ export function describeCache(entries: readonly SessionEntry[]): Record<string, 
     since.suspect = SUSPECTS[entry.type] ?? since.suspect;
     if (entry.type !== "message" || entry.message.role !== "assistant") continue;
     const answer = entry.message;
-    since.certain ??= entry.cacheMiss?.replace(/[\\`*[<]/g, "\\$&");
+    since.certain ??= entry.cacheMiss && plainText(entry.cacheMiss);
     if (answer.stopReason === "error" || answer.stopReason === "aborted") continue;
 
     requests++;

@@ -3,11 +3,32 @@ import type { ExtensionAPI } from "@pi-host/core";
 import { ASSETS } from "../assets.ts";
 import { inlineCode } from "../support/markup.ts";
 import { registerPermissions } from "./permissions.ts";
-import { describeExtension, describeSession } from "./reports.ts";
+import { describeCommands, describeExtension, describeSession } from "./reports.ts";
 import { registerSwitches } from "./switches.ts";
+
+const INIT = `Write an AGENTS.md at the top of this project, for coding agents that will work here. If it has an AGENTS.md or a CLAUDE.md, improve that file instead, and keep what is still true.
+First read the README, the build files, the CI configuration, other agents' instruction files and some of the code.
+Put in only what an agent could not quickly see for itself: the commands to build, lint and test, with how to run one test; how the parts fit together; and the conventions and pitfalls that are particular to this project. Invent nothing, give no general advice, and stay under 100 lines.
+At the end, tell me that /reload puts it to use.`;
 
 /** The slash commands of every session. */
 export function activateCommands(pi: ExtensionAPI): void {
+  pi.registerCommand("help", {
+    description: "List the commands",
+    handler: (_args, ctx) => ctx.reply(describeCommands(pi.getCommands())),
+  });
+
+  pi.registerCommand("init", {
+    description: "Have the model study the project and write its AGENTS.md",
+    argumentHint: "[what it should cover]",
+    handler: (args) => pi.sendUserMessage(args ? `${INIT}\n\n${args}` : INIT),
+  });
+
+  pi.registerCommand("context", {
+    description: "Show what fills the model's context",
+    handler: async (_args, ctx) => ctx.reply((await import("./context-report.ts")).describeContext(pi, ctx)),
+  });
+
   pi.registerCommand("compact", {
     description: "Summarise the older part of the conversation to free context",
     argumentHint: "[what the summary should keep]",

@@ -1,5 +1,5 @@
-import type { CommandContext, ExtensionInfo } from "@pi-host/core";
-import { inlineCode } from "../support/markup.ts";
+import type { CommandContext, CommandInfo, ExtensionInfo } from "@pi-host/core";
+import { inlineCode, plainText } from "../support/markup.ts";
 import { totalsOf } from "../support/session-totals.ts";
 import { counted, grouped } from "../support/text.ts";
 import { describeCache } from "./cache-report.ts";
@@ -17,6 +17,17 @@ function factList(facts: Record<string, string | undefined>): string {
 function nameList(names: readonly string[]): string {
   const more = names.length > LISTED_NAMES ? ` and ${grouped(names.length - LISTED_NAMES)} more` : "";
   return names.slice(0, LISTED_NAMES).map(inlineCode).join(", ") + more;
+}
+
+/** The answer to `/help`. */
+export function describeCommands(commands: readonly CommandInfo[]): string {
+  const lines = commands
+    .toSorted((a, b) => (a.name < b.name ? -1 : 1))
+    .map(({ name, argumentHint = "", description }) => {
+      const usage = inlineCode(`/${name} ${argumentHint}`);
+      return description ? `- ${usage}: ${plainText(description)}` : `- ${usage}`;
+    });
+  return `Write what you want done, or use a command:\n\n${lines.join("\n")}`;
 }
 
 /** The answer to `/session`. */

@@ -8,10 +8,14 @@ const EXTENSION_NAME = "builtin-plan";
 
 const INSTRUCTIONS =
   "Plan mode is on. Explore and ask what is unclear, but change nothing: edits are refused, and commands are only " +
-  "for looking. When you know what to do, hand in your plan with submit_plan. Carry it out only once it is approved. " +
+  "for looking. When you know what to do, hand in your plan, in Markdown, with submit_plan. Carry it out only once it is approved. " +
   "A subagent cannot hand one in, and only reports.";
 
 const REFUSAL = "Plan mode changes nothing. Describe this step for the plan instead.";
+const APPROVED = "The user approved this plan, and plan mode is off. Carry it out.\n\n";
+
+const isPlanning = (pi: ExtensionAPI): boolean =>
+  pi.getMode() === MODE && pi.getModes().some(({ id, owner }) => id === MODE && owner === EXTENSION_NAME);
 
 async function vote(pi: ExtensionAPI, call: HookEvent<"tool_permission">): Promise<VoteResult | undefined> {
   if ((await pi.checkPermission(call)).changesNothing) return undefined;
@@ -20,22 +24,24 @@ async function vote(pi: ExtensionAPI, call: HookEvent<"tool_permission">): Promi
   return { decision: "deny", reason: REFUSAL };
 }
 
-function registerSubmitPlan(pi: ExtensionAPI, nextMode: () => string): Disposer {
-  return pi.registerTool({
+/** It is declared in every mode: with most models, a tool that came with the mode would void the provider's cache. */
+function registerSubmitPlan(pi: ExtensionAPI, nextMode: () => string): void {
+  pi.registerTool({
     name: "submit_plan",
     mainOnly: true,
     executionMode: "sequential",
-    description: "Hands in your finished plan. If the user approves it, plan mode ends.",
-    parameters: z.object({ plan: z.string().trim().min(1).describe("The steps, in Markdown") }),
+    description: "Only in plan mode: hands in your plan for approval.",
+    parameters: z.object({ plan: z.string().trim().min(1) }),
     annotations: { readOnlyHint: true },
     card: () => ({ kind: "think", title: "Hand in the plan" }),
     async execute(_id, { plan }, signal, onUpdate, ctx) {
+      if (!isPlanning(pi)) return { ...textResult("Plan mode is off. Go on with the work itself."), isError: true };
       if (!ctx.hasUI) {
         return textResult("Nobody is there to approve it, so plan mode stays on. Give the whole plan as your answer.");
       }
       onUpdate(textResult(plan));
       if (await pi.setMode(nextMode(), { ask: { title: "Approve this plan?", message: plan }, signal })) {
-        return textResult(`The user approved this plan, and plan mode is off. Carry it out.\n\n${plan}`);
+        return textResult(APPROVED + plan);
       }
       // The run ends, so that the user can say what to change.
       return {
@@ -46,7 +52,7 @@ function registerSubmitPlan(pi: ExtensionAPI, nextMode: () => string): Disposer 
   });
 }
 
-/** Plan mode and `/plan`. Its tool, vote and instructions exist only while it is on. */
+/** Plan mode and `/plan`. Its vote and instructions exist only while it is on. */
 export function activatePlanMode(pi: ExtensionAPI): void {
   let whileOn: Disposer[] = [];
   let previousMode = "ask";
@@ -56,14 +62,9 @@ export function activatePlanMode(pi: ExtensionAPI): void {
     (modeOf(previousMode)?.permissions ?? "read-only") === "read-only" ? "ask" : previousMode;
 
   function followMode(): void {
-    const isOn = pi.getMode() === MODE && modeOf(MODE)?.owner === EXTENSION_NAME;
     for (const dispose of whileOn.splice(0)) dispose();
-    if (!isOn) return;
-    whileOn = [
-      pi.on("tool_permission", (call) => vote(pi, call)),
-      pi.addPromptSection("builtin-plan", INSTRUCTIONS),
-      registerSubmitPlan(pi, nextMode),
-    ];
+    if (!isPlanning(pi)) return;
+    whileOn = [pi.on("tool_permission", (call) => vote(pi, call)), pi.addPromptSection("builtin-plan", INSTRUCTIONS)];
   }
 
   const description = "Explores and hands in a plan, and edits nothing until you approve it";
@@ -73,6 +74,7 @@ export function activatePlanMode(pi: ExtensionAPI): void {
     followMode();
   });
   followMode();
+  registerSubmitPlan(pi, nextMode);
 
   pi.registerCommand("plan", {
     description: "Switch to plan mode, where nothing is edited until you approve a plan",

@@ -14,3 +14,8 @@ export function inlineCode(text: string): string {
   const fence = "`".repeat(longestRun + 1);
   return longestRun > 0 ? `${fence} ${line} ${fence}` : `${fence}${line}${fence}`;
 }
+
+/** One line of text that Markdown shows as it is. */
+export function plainText(text: string): string {
+  return text.replace(/[\\`*[<]/g, "\\$&");
+}

@@ -2,6 +2,7 @@ import { oneLine } from "@pi-host/core";
 import type { PromptResult, SessionUpdate } from "@pi-host/harness";
 import { describeCompaction } from "../compaction-text.ts";
 import { inert, tell } from "../terminal/text.ts";
+import { CommandOutput } from "./command-output.ts";
 import { Answer, isHandled, type Reporter } from "./reporter.ts";
 
 const MAX_PROGRESS_LENGTH = 200;
@@ -19,6 +20,7 @@ const ENDINGS: Partial<Record<PromptResult["stopReason"], string>> = {
 /** The answer on stdout, the rest on stderr. A terminal gets text as it comes; a pipe gets the answer alone. */
 export function createTextReporter(stdout: NodeJS.WriteStream): Reporter {
   const answer = new Answer();
+  const commandOutput = new CommandOutput(progress);
   const toolNames = new Map<string, string>();
   let isMidLine = false;
   let lastNotice: string | undefined;
@@ -59,6 +61,7 @@ export function createTextReporter(stdout: NodeJS.WriteStream): Reporter {
       else if (remark || update.type === "reply") endLine();
       if (stdout.isTTY && update.type === "text") print(update.delta);
       if (stdout.isTTY && update.type === "reply") print(update.text);
+      commandOutput.take(update);
       progress(describe(update));
     },
     notice({ level, text }) {

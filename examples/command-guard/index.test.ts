@@ -3,7 +3,13 @@ import { expect, test } from "vitest";
 import { activate } from "./index.ts";
 
 const call = { toolCallId: "1", toolName: "bash", card: {}, annotations: {}, owner: "builtin-tools" };
-const bash = (command) => ({ ...call, input: { command }, mode: "allow-all", permissions: "allow-all" });
+const bash = (command) => ({
+  ...call,
+  input: { command },
+  effects: { runs: [command] },
+  mode: "allow-all",
+  permissions: "allow-all",
+});
 
 test("a destructive command is asked about, and an ordinary one is left to the mode", async () => {
   await using host = createTestHost();

@@ -8,12 +8,14 @@ const DESTRUCTIVE = [
   /\bdrop\s+(table|database)\b/i,
 ];
 
+const isDestructive = (line: string): boolean => DESTRUCTIVE.some((pattern) => pattern.test(line));
+
 export function activate(pi: ExtensionAPI): void {
   pi.on(
     "tool_permission",
-    ({ input: { command } }) => {
-      if (DESTRUCTIVE.some((pattern) => pattern.test(command))) return { decision: "ask", reason: "It is destructive" };
+    ({ effects }) => {
+      if (effects.runs.some(isDestructive)) return { decision: "ask", reason: "It is destructive" };
     },
-    { tool: "bash" },
+    { effect: "runs" },
   );
 }

@@ -3,6 +3,9 @@ import * as z from "zod";
 
 const issueSchema = z.object({ title: z.string(), state: z.string(), body: z.string().nullable() });
 
+const urlOf = (repository: string, number: number): string =>
+  `https://api.github.com/repos/${repository}/issues/${number}`;
+
 export function activate(pi: ExtensionAPI): void {
   const token = pi.redact(pi.env("GITHUB_TOKEN"));
 
@@ -13,10 +16,11 @@ export function activate(pi: ExtensionAPI): void {
       repository: z.string().regex(/^[\w-]+\/(?!\.+$)[\w.-]+$/, "Write it as owner/name"),
       number: z.int().positive(),
     }),
-    annotations: { readOnlyHint: true, openWorldHint: true },
+    annotations: { readOnlyHint: true },
+    effects: ({ repository, number }) => ({ fetches: [urlOf(repository, number)] }),
     card: ({ repository, number }) => ({ kind: "fetch", title: `Read ${repository}#${number}` }),
     async execute(_toolCallId, { repository, number }, signal) {
-      const response = await pi.fetch(`https://api.github.com/repos/${repository}/issues/${number}`, {
+      const response = await pi.fetch(urlOf(repository, number), {
         headers: token ? { authorization: `Bearer ${token}` } : {},
         signal,
       });

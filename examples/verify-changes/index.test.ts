@@ -11,7 +11,14 @@ async function hostWhoseTestsRun(script) {
 }
 
 async function runWith(host, toolName) {
-  await host.fire("tool_execution_end", { toolCallId: "1", toolName, result: { content: [] }, isError: false });
+  const effects = { [toolName === "read" ? "reads" : "writes"]: ["/project/a.ts"] };
+  await host.fire("tool_execution_end", {
+    toolCallId: "1",
+    toolName,
+    effects,
+    result: { content: [] },
+    isError: false,
+  });
   await host.fire("agent_end", { messages: [] });
 }
 

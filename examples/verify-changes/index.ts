@@ -17,7 +17,7 @@ export function activate(pi: ExtensionAPI): void {
     ({ isError }) => {
       changed ||= !isError;
     },
-    { tool: ["write", "edit"] },
+    { effect: "writes" },
   );
   pi.on("agent_settled", () => {
     failures = 0;

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { maskSecretVariables } from "../src/config/secret-variables.ts";
 import { readSettings } from "../src/config/settings.ts";
 import { DEFAULT_HARNESS_LIMITS } from "../src/limits.ts";
-import { loadCatalogue, mayHoldCredentials, providerKeysIn, STARTING_MODELS } from "../src/models/catalogue.ts";
+import { loadCatalogue, mayHoldCredentials, STARTING_MODELS } from "../src/models/catalogue.ts";
 import { resolveValue } from "../src/models/config-value.ts";
 import { ModelRegistry } from "../src/models/registry.ts";
 import { scratch } from "./helpers.ts";
@@ -144,8 +145,11 @@ describe("models", () => {
       await auth.apiKey?.resolve({ ctx, signal: new AbortController().signal });
     expect(read.size).toBeGreaterThan(30);
     expect([...read].filter((name) => !mayHoldCredentials({ [name]: "x" }))).toEqual([]);
-    const named = Object.fromEntries([...read, "SHOP_API_KEY", "GITHUB_TOKEN"].map((name) => [name, name]));
-    expect(providerKeysIn(named)).toEqual([...read].filter((name) => /_(KEY|TOKEN)(?!_FILE|_ID)/.test(name)));
+    const masked = [];
+    maskSecretVariables(Object.fromEntries([...read].map((name) => [name, `${name}-0123456789`])), {
+      addKey: (key) => masked.push(key.split("-")[0]),
+    });
+    expect(masked).toEqual(expect.arrayContaining([...read].filter((name) => /_(KEY|TOKEN)(?!_FILE|_ID)/.test(name))));
     const ids = [...catalogue.values()].flatMap((provider) =>
       provider.getModels().map(({ id }) => `${provider.id}/${id}`),
     );

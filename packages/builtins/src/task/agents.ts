@@ -16,6 +16,8 @@ export interface AgentDefinition {
   excludeTools?: string[];
   model?: string;
   maxTurns?: number;
+  /** Of commands, it may run only those that look. */
+  onlyLooks?: boolean;
 }
 
 const definitions = z.object({
@@ -28,6 +30,7 @@ const definitions = z.object({
       excludeTools: z.array(z.string()).optional(),
       model: z.string().optional(),
       maxTurns: z.int().positive().optional(),
+      onlyLooks: z.boolean().optional(),
     }),
   ),
 });
@@ -40,8 +43,9 @@ export const BUILT_IN_AGENTS: readonly AgentDefinition[] = [
   { name: "general", description: "Has your tools. The default." },
   {
     name: "explore",
-    description: "Only reads and searches. For questions about the code.",
-    tools: [...READ_ONLY_TOOLS],
+    description: "Only reads, searches and looks with commands such as git log. For questions about the code.",
+    tools: [...READ_ONLY_TOOLS, "bash"],
+    onlyLooks: true,
   },
 ];
 

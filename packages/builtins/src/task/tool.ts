@@ -1,4 +1,4 @@
-import { type AgentResult, type ExtensionAPI, oneLine, type ToolDefinition } from "@pi-host/core";
+import { type AgentResult, type Disposer, type ExtensionAPI, oneLine, type ToolDefinition } from "@pi-host/core";
 import { toolMatcher } from "@pi-host/support/tool-names";
 import * as z from "zod";
 import { textResult } from "../support/text.ts";
@@ -26,6 +26,18 @@ function expectSomeTool(pi: ExtensionAPI, { name, tools = [] }: AgentDefinition)
   throw new Error(`The agent ${name} cannot run, because the session has none of its tools: ${tools.join(", ")}.`);
 }
 
+/** Refuses every other command of the subagent that this call starts. */
+function holdToLooking(pi: ExtensionAPI, toolCallId: string): Disposer {
+  return pi.on(
+    "tool_permission",
+    async (call, ctx) => {
+      if (ctx.agent?.toolCallId !== toolCallId || (await pi.checkPermission(call)).changesNothing) return undefined;
+      return { decision: "deny", reason: "This agent runs only commands that look at the project, such as git diff." };
+    },
+    { tool: "bash" },
+  );
+}
+
 export function taskTool(pi: ExtensionAPI, agents: readonly AgentDefinition[]): ToolDefinition {
   const tool: ToolDefinition<typeof parameters> = {
     name: "task",
@@ -39,7 +51,7 @@ export function taskTool(pi: ExtensionAPI, agents: readonly AgentDefinition[]): 
     actsOnlyThroughTools: true,
     card: ({ description }) => ({ kind: "think", title: oneLine(description, MAX_TITLE_LENGTH) || "Task" }),
 
-    async execute(_id, { description: label, prompt, agent: wanted }, _signal, _onUpdate, ctx) {
+    async execute(id, { description: label, prompt, agent: wanted }, _signal, _onUpdate, ctx) {
       const name = wanted?.trim().toLowerCase() || "general";
       const agent = agents.find((each) => each.name.toLowerCase() === name);
       if (!agent) {
@@ -48,7 +60,10 @@ export function taskTool(pi: ExtensionAPI, agents: readonly AgentDefinition[]): 
       }
       expectSomeTool(pi, agent);
       const { system, tools, excludeTools, model, maxTurns } = agent;
-      const { text, stopReason } = await ctx.runAgent({ label, prompt, system, tools, excludeTools, model, maxTurns });
+      const release = agent.onlyLooks ? holdToLooking(pi, id) : undefined;
+      const { text, stopReason } = await ctx
+        .runAgent({ label, prompt, system, tools, excludeTools, model, maxTurns })
+        .finally(release);
       const report = [text, stopReason !== "end_turn" && UNFINISHED[stopReason]].filter(Boolean).join("\n\n");
       return {
         ...textResult(report || "The subagent gave no report."),

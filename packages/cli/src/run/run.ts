@@ -78,7 +78,7 @@ export async function run(args: string[]): Promise<number> {
   const unattended: HarnessClient = {
     unattended: true,
     async requestPermission(request) {
-      if (values.yes && !request.explicit) return "allow_once";
+      if (values.yes && !request.explicit && !request.isProtected) return "allow_once";
       lackedPermission = true;
       reporter.notice({ level: "warning", text: describeLack(request, values.yes) });
       return "reject";
@@ -118,12 +118,13 @@ export async function run(args: string[]): Promise<number> {
   }
 }
 
-function describeLack({ toolName, reason, explicit, rules }: PermissionRequest, hasYes = false): string {
+function describeLack({ toolName, reason, explicit, isProtected, rules }: PermissionRequest, hasYes = false): string {
   if (explicit)
     return `${toolName} needs a person's permission${hasYes ? ", which --yes does not give" : ""}. ${reason}`;
   const flags = rules.map((rule) => `--allow '${rule.replaceAll("'", "'\\''")}'`).join(" ");
-  const ways = [flags, "--yes"].filter(Boolean).join(", ");
-  return [`${toolName} needs permission.`, reason, `Pass ${ways} or --mode to give it.`].filter(Boolean).join(" ");
+  const ways = isProtected ? [flags, "--mode allow-all"] : [flags, "--yes", "--mode"];
+  const advice = `Pass ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(ways.filter(Boolean))} to give it.`;
+  return [`${toolName} needs permission.`, reason, advice].filter(Boolean).join(" ");
 }
 
 function exitCodeOf({ stopReason }: PromptResult, lackedPermission: boolean): number {

@@ -30,18 +30,6 @@ export function mayHoldCredentials(env: Env): boolean {
   return Object.keys(env).some((name) => CREDENTIAL_VARIABLE.test(name) && env[name]);
 }
 
-/** The keys of built-in providers in the environment. A test keeps the names complete. */
-export function providerKeysIn(env: Env): string[] {
-  const makers = [...BUILT_IN_PROVIDERS, "ai", "aws", "copilot", "gemini", "hf", "moonshot"].map(
-    (id) => id.split("-")[0],
-  );
-  const isKey = (name: string): boolean =>
-    CREDENTIAL_VARIABLE.test(name) &&
-    /_(?:KEY|TOKEN|TOKEN_BEDROCK)$/.test(name) &&
-    makers.includes(name.toLowerCase().split("_")[0]);
-  return Object.keys(env).flatMap((name) => (isKey(name) && env[name]?.trim()) || []);
-}
-
 let loading: Promise<ReadonlyMap<string, Provider>> | undefined;
 
 /** pi-ai's built-in providers, by id. Importing them takes longer than all the rest of the start. */

@@ -5,7 +5,7 @@ import { createModels } from "@earendil-works/pi-ai/models";
 import { type Disposer, errorMessage, oneLine, type ProcessScope } from "@pi-host/core";
 import { type Env, resolveTyped } from "../config/home.ts";
 import { HarnessError } from "../errors.ts";
-import { BUILT_IN_PROVIDERS, loadCatalogue, mayHoldCredentials, providerKeysIn, STARTING_MODELS } from "./catalogue.ts";
+import { BUILT_IN_PROVIDERS, loadCatalogue, mayHoldCredentials, STARTING_MODELS } from "./catalogue.ts";
 import { interpolate } from "./config-value.ts";
 import { configuredHeaders, configureProvider, NO_KEY, overlay, standsAlone } from "./configured-provider.ts";
 import { ContextWindow } from "./context-window.ts";
@@ -45,8 +45,6 @@ export class ModelRegistry {
   constructor(sources: ModelSources) {
     const { home, env, version } = sources;
     this.#sources = sources;
-    // `env` in bash would show them, whether they are in use or not.
-    for (const apiKey of providerKeysIn(env)) rememberSecrets({ apiKey }, sources.scope);
     this.credentials = new CredentialFile(home);
     this.#models = createModels({
       credentials: this.credentials,

@@ -1,4 +1,5 @@
 import type { Disposer, ToolContext, ToolDefinition, ToolNamespace, ToolResult } from "@pi-host/core";
+import { effectsOfPiTool } from "@pi-host/support/pi-effects";
 import { createPiContext, type PiLayer } from "./context.ts";
 
 interface PiTool extends ToolDefinition {
@@ -27,7 +28,11 @@ export function createPiTools(layer: PiLayer): object {
       };
       const isNew = !registered.has(tool.name);
       registered.get(tool.name)?.();
-      const dispose = pi.registerTool({ ...tool, ...(typeof tool.execute === "function" && { execute }) });
+      const dispose = pi.registerTool({
+        effects: effectsOfPiTool(tool.name, tool.parameters),
+        ...tool,
+        ...(typeof tool.execute === "function" && { execute }),
+      });
       registered.set(tool.name, dispose);
       if (isNew && tool.defaultActive === false)
         pi.setActiveTools(pi.getActiveTools().filter((name) => name !== tool.name));

@@ -9,6 +9,7 @@ import type { SessionExtensions } from "../extensions/session-extensions.ts";
 import { createFiles } from "../files/files.ts";
 import { createModelBridge } from "./model-bridge.ts";
 import type { Session } from "./session.ts";
+import { retitleBeforeMove } from "./title.ts";
 
 /** What a session offers to its extensions. */
 export function createBridge(session: Session, extensions: SessionExtensions): HarnessBridge {
@@ -77,6 +78,7 @@ function conversationOf(session: Session): ConversationBridge {
     appendEntry: (customType, data) => log.append({ type: "custom", customType, data }),
     setLeaf(entryId) {
       const planBefore = log.conversation.plan;
+      retitleBeforeMove(session, entryId);
       log.startBranch(entryId);
       const { plan } = log.conversation;
       if (plan?.id !== planBefore?.id) screen.update({ type: "plan", items: plan?.items ?? [] });

@@ -1,12 +1,10 @@
-import { oneLine } from "@pi-host/core";
 import { reenterWorkingFolder } from "@pi-host/support/working-folder";
 import type { AgentParts } from "../agent/parts.ts";
 import { type ClientInstructions, renderSystemPrompt } from "../agent/system-prompt.ts";
-import { isEditorContext, textOf } from "../log/entries.ts";
-import { TITLE_LENGTH } from "../log/pi-threads.ts";
 import { modeSection } from "../permissions/mode-section.ts";
 import { keepHouse } from "./housekeeping.ts";
 import type { Session } from "./session.ts";
+import { titleOf } from "./title.ts";
 
 /** The parts of a session's own conversation. What a reload replaces is read through a getter. */
 export function mainAgentParts(session: Session, { replacement, addition }: ClientInstructions): AgentParts {
@@ -59,9 +57,8 @@ export function mainAgentParts(session: Session, { replacement, addition }: Clie
     beforeCall: () => session.commands.beforeWork(),
     runOpened(content) {
       void keepHouse(setup.home, limits);
-      const words = content.filter((part) => part.type === "text" && !isEditorContext(part)).slice(0, 1);
-      const title = oneLine(textOf(words), TITLE_LENGTH);
-      if (title && !log.conversation.title) session.setTitle(setup.scope.redact(title));
+      const title = titleOf(content, (text) => setup.scope.redact(text));
+      if (title && !log.conversation.title) session.setTitle(title);
     },
     async beforeTurn(signal) {
       reenterWorkingFolder();

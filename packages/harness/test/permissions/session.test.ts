@@ -1,38 +1,7 @@
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { scratch } from "../helpers.ts";
-
-const extension = (body: string) => `export function activate(pi) { ${body} }`;
-const settings = (content: object) => ({ "home/settings.json": content });
-
-/** A session whose user gives one answer to every question. */
-async function attended(files = {}, { answer = "allow_once", mode = "ask", options = {} } = {}) {
-  const world = scratch(files);
-  const asked = [];
-  const user = { answer };
-  const client = {
-    async requestPermission(request) {
-      asked.push(request);
-      return user.answer;
-    },
-  };
-  const open = async (more = {}) => {
-    const session = await world.open({ client, mode, ...more }, world.environment(options));
-    const outcome = async (tool: string, input: object | string) => {
-      const before = asked.length;
-      const text = await session.call(tool, typeof input === "string" ? { command: input } : input);
-      return asked.length > before ? "asked" : text.includes("was not run") ? "refused" : "ran";
-    };
-    const command = async (line: string) => {
-      const { stopReason } = await session.harness.prompt(line);
-      return stopReason === "command_failed"
-        ? session.notices.at(-1)
-        : session.updates.findLast(({ type }) => type === "reply").text;
-    };
-    return { ...session, outcome, command };
-  };
-  return { ...world, ...(await open()), asked, user, open };
-}
+import { attended, extension, settings } from "./attended.ts";
 
 test("rules come from the settings, the flags, a trusted project and extensions, and /permissions lists them", async () => {
   const { outcome, call, command } = await attended(
@@ -224,6 +193,7 @@ test("accept-edits asks about an extension's code, and a title names a link's ta
     { mode: "accept-edits", answer: "reject" },
   );
   symlinkSync(path(".bashrc"), path("project/notes"));
+  await outcome("read", { path: "guard.mjs" });
   for (const name of ["a.txt", "guard.mjs", "lib.mjs", "notes"]) await outcome("write", { path: name, content: "" });
   await outcome("deploy", { notes: "long ".repeat(100), target: "production" });
   await outcome("bash", `echo ${"a".repeat(600)}; rm -r build`);
@@ -243,14 +213,16 @@ test("searches leave protected and denied files out, and say so whatever the pat
     ...Object.fromEntries(names.map((name) => [`project/${name}`, "KEY=1"])),
   });
   const note = "Left out 2 files that are protected or denied.";
-  expect(await call("grep", { pattern: "KEY" })).toBe(`b.txt:1: KEY=1\nc.txt:1: KEY=1\n\n[${note}]`);
+  expect(await call("grep", { pattern: "KEY" })).toBe(
+    `b.txt\n1:KEY=1\n\nc.txt\n1:KEY=1\n\n[2 matching lines in 2 files. ${note}]`,
+  );
   expect(await call("grep", { pattern: "KEY=2" })).toBe(`No matches.\n\n[${note}]`);
   expect(await call("find", { pattern: "*", limit: 1 })).toMatch(/^b\.txt\n\n\[There are more.*Left out 2/);
   expect(await call("find", { pattern: "*.txt" })).toBe("b.txt\nc.txt");
   expect(await call("ls")).toBe(".env\nb.txt\nc.txt\n\n[Left out 1 denied entry.]");
   expect(asked).toEqual([]);
   expect(await call("grep", { pattern: "KEY", path: "~" })).not.toContain(".ssh");
-  expect(await call("grep", { pattern: "KEY", path: "~/.ssh" })).toMatch(/id:1: KEY=1$/);
+  expect(await call("grep", { pattern: "KEY", path: "~/.ssh" })).toMatch(/id\n1:KEY=1/);
   expect(asked).toHaveLength(2);
 });
 

@@ -1,6 +1,7 @@
 import type { ToolDefinition as PiTool } from "@earendil-works/pi-coding-agent";
 import type { JsonSchema, ToolDefinition } from "@pi-host/core";
 import { isRecord } from "@pi-host/support/json";
+import { effectsOfPiTool } from "@pi-host/support/pi-effects";
 import { asJson } from "./data.ts";
 import { serverOutputSchema } from "./mcp-result.ts";
 import { legalToolName, serverOf } from "./names.ts";
@@ -47,6 +48,7 @@ export function toTwinTool(definition: PiTool, origin: ToolOrigin, quotedSchemaC
       parameters,
       outputSchema: isRecord(output) ? (origin === "server" ? serverOutputSchema(output) : output) : undefined,
       annotations,
+      effects: effectsOfPiTool(name, definition.parameters),
       namespace: namespace && { name: namespace.name, description: namespace.description },
       exposure,
       prepareArguments: definition.prepareArguments?.bind(definition),

@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
-import { type Activate, type ExtensionAPI, type ExtensionSource, untilAborted } from "@pi-host/core";
+import { type Activate, type ExtensionAPI, untilAborted } from "@pi-host/core";
+import type { ExtensionSource } from "@pi-host/core/host";
 import type { Candidate } from "../discovery/candidates.ts";
 import { DEFAULT_HARNESS_LIMITS, type HarnessLimits } from "../limits.ts";
 import type { PiHost } from "../pi-compat/host.ts";

@@ -1,7 +1,6 @@
-import { type ExtensionContext, type Message, oneLine } from "@pi-host/core";
+import { type ExtensionContext, type Message, oneLine, textOf } from "@pi-host/core";
 import { sentence } from "@pi-host/support/text";
 import { LIMITS } from "../limits.ts";
-import { textIn } from "../translate/results.ts";
 import { forModel } from "./delivery.ts";
 import { type HookRunner, NO_DEADLINE, nameOf, type Said } from "./runner.ts";
 
@@ -49,7 +48,7 @@ function registerStops(runner: HookRunner): void {
     const id = ctx.agent?.id;
     const fields = {
       stop_hook_active: sentBack.has(id),
-      last_assistant_message: textIn(last.content),
+      last_assistant_message: textOf(last.content),
       background_tasks: [],
       session_crons: [],
     };

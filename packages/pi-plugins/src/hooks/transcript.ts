@@ -1,7 +1,7 @@
 import type { ExtensionContext, Message } from "@pi-host/core";
+import { textOf } from "@pi-host/core";
 import type { Json } from "@pi-host/support/json";
 import { LIMITS } from "../limits.ts";
-import { textIn } from "../translate/results.ts";
 import type { ToolTranslator } from "../translate/tools.ts";
 
 interface StoredMessage {
@@ -24,19 +24,19 @@ export function conversationText(ctx: ExtensionContext): string {
   const lines = messagesOf(ctx, ctx.agent?.id).flatMap(({ message }) => {
     if (!("content" in message)) return [];
     const calls = message.role === "assistant" ? message.content.filter((part) => part.type === "toolCall") : [];
-    const parts = [textIn(message.content), ...calls.map((call) => `${call.name} ${JSON.stringify(call.arguments)}`)];
+    const parts = [textOf(message.content), ...calls.map((call) => `${call.name} ${JSON.stringify(call.arguments)}`)];
     return `${message.role}: ${parts.filter(Boolean).join("\n")}`;
   });
   return lines.join("\n\n").slice(-LIMITS.hookTextCharacters).toWellFormed();
 }
 
 function theirMessage(message: Message, tools: ToolTranslator): Json | undefined {
-  if (message.role === "user") return { role: "user", content: textIn(message.content) };
+  if (message.role === "user") return { role: "user", content: textOf(message.content) };
   if (message.role === "toolResult") {
     const { toolCallId: tool_use_id, isError: is_error } = message;
     return {
       role: "user",
-      content: [{ type: "tool_result", tool_use_id, content: textIn(message.content), is_error }],
+      content: [{ type: "tool_result", tool_use_id, content: textOf(message.content), is_error }],
     };
   }
   if (message.role !== "assistant") return undefined;

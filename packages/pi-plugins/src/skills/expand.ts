@@ -1,13 +1,12 @@
 import { statSync } from "node:fs";
 import { dirname } from "node:path";
-import { type ExtensionAPI, oneLine, type ToolContext } from "@pi-host/core";
+import { type ExtensionAPI, oneLine, type ToolContext, textOf } from "@pi-host/core";
 import { recordOf } from "@pi-host/support/json";
 import { resolveGivenPath } from "@pi-host/support/paths";
 import { splitArguments } from "@pi-host/support/template-arguments";
 import { INLINE_COMMAND, type Skill } from "../formats/documents.ts";
 import { fillCommand, type ShellValue } from "../formats/shell-text.ts";
 import { LIMITS } from "../limits.ts";
-import { textIn } from "../translate/results.ts";
 import { toolNameNote } from "../translate/tools.ts";
 
 const PLACEHOLDER = /\$\{([\w.]+)\}|((?<!\\)\\)?\$(?:ARGUMENTS\[(\d+)\]|(\d+)(?!\w)|([A-Za-z_]\w*))/g;
@@ -75,7 +74,7 @@ function bounded(text: string): string {
 /** Runs it as the model's own call would run: through the hooks, the rules and the user's question. */
 async function outputOf(ctx: ToolContext, command: string): Promise<string> {
   const { result, isError } = await ctx.executeTool("bash", { command });
-  const text = textIn(result.content);
+  const text = textOf(result.content);
   const isAnswer = recordOf(result.details).exitCode === 1 && SEARCH_OR_COMPARISON.test(command);
   if (isError && !isAnswer) throw new Error(`its command \`${oneLine(command, 200)}\` failed: ${oneLine(text, 600)}`);
   return bounded(text.replace(/^\(no output\)$|\[Exit code 1\]$/, "").trimEnd());
@@ -98,7 +97,7 @@ async function attachments(pi: ExtensionAPI, ctx: ToolContext, words: readonly s
   const texts: string[] = [];
   for (const path of [...new Set(paths)].slice(0, LIMITS.mentionedFiles)) {
     const { result } = await ctx.executeTool(kindOf(path) === "folder" ? "ls" : "read", { path });
-    texts.push(`<file path=${JSON.stringify(path)}>\n${bounded(textIn(result.content))}\n</file>`);
+    texts.push(`<file path=${JSON.stringify(path)}>\n${bounded(textOf(result.content))}\n</file>`);
   }
   return texts;
 }

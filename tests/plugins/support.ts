@@ -29,7 +29,7 @@ export async function start(
     requestTrust: async (request) => ask(request) && says.trusts,
     dialogs: { confirm: async (request) => ask(request) && says.yes },
   };
-  const environment = s.environment({ extensionPaths: [PI_PLUGINS], env });
+  const environment = s.environment({ extensionPaths: [PI_PLUGINS], env: typeof env === "function" ? env(s) : env });
 
   async function open() {
     const { harness, notices, updates } = await s.open({ mode, client, cwd: s.path(cwd) }, environment);

@@ -95,9 +95,9 @@ export class Inspection {
     return this.#session.extensions.host.extensions;
   }
 
-  /** Throws when the trusted project's rules are broken, which fails every prompt. */
-  expectReadableRules(): void {
-    this.#session.rules.expectReadable();
+  /** The guards that are not in force, each of which stops an unattended run's calls. */
+  get missingGuards(): readonly string[] {
+    return this.#session.missingGuards.open;
   }
 
   /** Those that have credentials, or with `all` every known one. */

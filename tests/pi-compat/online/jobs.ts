@@ -4,8 +4,6 @@ import { expect } from "vitest";
 import { eventually } from "../../support/index.ts";
 import { installed } from "../pi.ts";
 
-const UNGUARDED = "do not pass this session's permission mode";
-
 /** The subagent, which is told "Leave a mark", runs a command and reports. */
 function playSubagent(model) {
   model.fallback = ({ messages, toolResults }) => {
@@ -30,6 +28,7 @@ function commit(scratch) {
 /** Each package's main job. A job throws when the package does not do it. */
 export const JOBS = {
   async "pi-subagents"({ scratch, model, start }) {
+    scratch.settings({ unguardedExtensions: ["pi-subagents"] });
     playSubagent(model);
     const { session, call } = await start();
     await call("subagents_enable");
@@ -37,10 +36,11 @@ export const JOBS = {
       "The mark is left.",
     );
     expect(scratch.exists("mark")).toBe(true);
-    expect(session.notices).toEqual([expect.stringContaining(UNGUARDED)]);
+    expect(session.notices).toEqual([]);
   },
 
   async "@tintinweb/pi-subagents"({ scratch, model, start }) {
+    scratch.settings({ unguardedExtensions: ["@tintinweb/pi-subagents"] });
     playSubagent(model);
     const { session, call } = await start();
     const task = {
@@ -51,7 +51,7 @@ export const JOBS = {
     };
     expect(await call("Agent", task)).toContain("The mark is left.");
     expect(scratch.exists("mark")).toBe(true);
-    expect(session.notices).toEqual([expect.stringContaining(UNGUARDED)]);
+    expect(session.notices).toEqual([]);
   },
 
   async "pi-prompt-template-model"({ scratch, model, start }) {

@@ -45,12 +45,10 @@ export async function checkFiles(environment: HarnessEnvironment): Promise<Findi
 }
 
 export function checkRules(inspection: Inspection): Finding[] {
-  try {
-    inspection.expectReadableRules();
-    return [];
-  } catch (error) {
-    return [failure(error)];
-  }
+  return inspection.missingGuards.map((problem) => ({
+    status: "failed",
+    message: `A guard is not in force. ${problem}`,
+  }));
 }
 
 export async function checkModel(inspection: Inspection, asks: boolean, signal: AbortSignal): Promise<Finding[]> {

@@ -31,10 +31,10 @@ import type { MissingGuards } from "../trust/missing-guards.ts";
 import type { ProjectTrust } from "../trust/project-trust.ts";
 import { codeOf } from "./code-paths.ts";
 import { type InstalledCandidate, InstalledExtensions } from "./installed.ts";
+import { projectSettingsNotices } from "./project-settings.ts";
 import { reachableFiles } from "./reachable-files.ts";
 import { serverNotices, unclaimedReason } from "./server-notices.ts";
 import { toSource } from "./source.ts";
-import { projectSettingsNotices } from "./unheeded.ts";
 
 export interface ExtensionsParts {
   readonly setup: Setup;

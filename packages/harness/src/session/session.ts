@@ -18,6 +18,7 @@ import { ModelRegistry } from "../models/registry.ts";
 import { Modes } from "../permissions/modes.ts";
 import { Permissions } from "../permissions/permissions.ts";
 import { RuleBook } from "../permissions/rules/rule-book.ts";
+import { unknownToolNotices } from "../permissions/rules/unknown-tools.ts";
 import { Screen, type ScreenParts } from "../screen/screen.ts";
 import { MissingGuards } from "../trust/missing-guards.ts";
 import { ProjectTrust } from "../trust/project-trust.ts";
@@ -94,9 +95,8 @@ export class Session {
     const warn = (text: string): void => this.screen.notify(text, "warning");
     const places = { ...this.folders, piHome: setup.piHome, userHome: expandHome("~", setup.env.HOME || undefined) };
     this.missingGuards = new MissingGuards(this.screen);
-    this.rules = new RuleBook({ places, warn, log: () => this.log });
+    this.rules = new RuleBook({ places, warn, missingGuards: this.missingGuards, log: () => this.log });
     this.rules.setUsersRules(this.settings.permissions, setup.permissions);
-    this.rules.setProjectRules(setup.trustProject === true);
     this.log = request.openLog();
 
     const { folders, limits, log, models, screen } = this;
@@ -184,6 +184,7 @@ export class Session {
       .then(async () => {
         if (this.lifecycle.closing.aborted) return;
         await this.extensions.start(this.#request.isNew ? "new" : "resume");
+        this.#warnOfUnknownTools();
         this.modes.warnIfGone();
       })
       .catch((error: unknown) => this.screen.notify(errorMessage(error), "error"))
@@ -277,9 +278,15 @@ export class Session {
       toolSelection: log.conversation.state.toolSelection,
       piParts: { agent, log, model, models, settings, flags: setup.flags },
       createBridge: (extensions) => createBridge(this, extensions),
-      readProjectRules: async () =>
-        this.rules.readProjectRules((await trust.request([{ path: this.rules.projectFile }])).length > 0),
+      readProjectRules: () => this.rules.loadProjectRules((paths) => trust.request(paths.map((path) => ({ path })))),
     });
+  }
+
+  #warnOfUnknownTools(): void {
+    const removed = [...this.settings.tools.remove, ...(this.setup.removeTools ?? [])];
+    for (const text of unknownToolNotices(this.extensions.host, this.rules.written, removed)) {
+      this.screen.notify(text, "warning");
+    }
   }
 
   /** The first prompt fails with the same message. The session must open all the same, to offer a way out. */
@@ -301,6 +308,7 @@ export class Session {
       this.extensions = next;
       await next.load();
       const failed = await next.start("reload");
+      this.#warnOfUnknownTools();
       await this.#resolveModel();
       await this.#announceConfig();
       this.modes.warnIfGone();

@@ -1,12 +1,10 @@
-import { join } from "node:path";
 import { type Disposer, errorMessage, type PermissionRuleInfo, type PermissionRules, PiHostError } from "@pi-host/core";
-import { recordOf } from "@pi-host/support/json";
-import { checkConfig, readJsonFile } from "../../config/json-file.ts";
-import { ruleListsSchema } from "../../config/rule-lists.ts";
 import { settingsPath } from "../../config/settings.ts";
 import { HarnessError } from "../../errors.ts";
 import type { SessionLog } from "../../log/session-log.ts";
+import type { MissingGuards } from "../../trust/missing-guards.ts";
 import { type Places, realPathOf, shownPath } from "../file-names.ts";
+import { type ProjectRuleFile, readProjectRules } from "./project-rules.ts";
 import { RememberedRules } from "./remembered-rules.ts";
 import { parseRule, type SourcedRule } from "./rule.ts";
 
@@ -16,26 +14,24 @@ const REMEMBERED = 'your "always" answers in this project';
 export interface RuleBookParts {
   readonly places: Places;
   log(): Pick<SessionLog, "conversation" | "append">;
+  readonly missingGuards: MissingGuards;
   warn(text: string): void;
 }
 
 /** The rules of one session, from all their sources. */
 export class RuleBook {
-  /** The project's own rules, which need trust. */
-  readonly projectFile: string;
   readonly #parts: RuleBookParts;
   readonly #remembered: RememberedRules;
   readonly #bySource = new Map<string | symbol, readonly SourcedRule[]>();
   #written: readonly SourcedRule[] = [];
   #lastRemembered = { texts: "", rules: [] as SourcedRule[] };
-  /** Set while the project's file has a broken deny or ask rule. */
-  #fault?: unknown;
+  /** Each takes back the report of a fault in the project's files. */
+  readonly #faults: Disposer[] = [];
   readonly #warned = new Set<string>();
 
   constructor(parts: RuleBookParts) {
     const { cwd, home } = parts.places;
     this.#parts = parts;
-    this.projectFile = join(cwd, ".pi", "permissions.json");
     this.#remembered = new RememberedRules(home, realPathOf(cwd));
   }
 
@@ -57,46 +53,47 @@ export class RuleBook {
   setUsersRules(fromSettings: PermissionRules, fromFlags: PermissionRules = {}): void {
     const { places } = this.#parts;
     const file = settingsPath(places.home);
-    const flags = this.#read(fromFlags, "the command line", { isUsers: true });
-    this.#set("settings", this.#read(fromSettings, shownPath(file, places), { isUsers: true, file }));
+    const flags = this.#read(fromFlags, "the command line");
+    this.#set("settings", this.#read(fromSettings, shownPath(file, places), { file }));
     this.#set("flags", flags);
   }
 
-  /** Throws, and changes nothing, when a deny or ask rule cannot be read. */
-  setProjectRules(isTrusted: boolean): void {
-    const file = this.projectFile;
-    const content = (isTrusted ? readJsonFile(file, { uniqueKeys: true }) : undefined) ?? {};
-    // The lists may stand under `permissions`, as in the settings.
-    const { permissions, ...beside } = recordOf(content);
-    if (permissions !== undefined && DECISIONS.some((key) => key in beside)) {
-      throw new HarnessError("invalid_config", `${file}: put all lists under "permissions", or none`);
+  /** A project's deny and ask rules hold at once. Its allow rules wait for `trust`, which gives the trusted paths. */
+  async loadProjectRules(trust: (paths: string[]) => Promise<string[]>): Promise<void> {
+    const { missingGuards, places, warn } = this.#parts;
+    const onFault = (problem: string): void => {
+      const text = `${problem}. Mend or remove it, then /reload.`;
+      this.#faults.push(missingGuards.report(text));
+      warn(text);
+    };
+    for (const takeBack of this.#faults.splice(0)) takeBack();
+    const files = readProjectRules(places.cwd);
+    for (const { path, fault, isForeign } of files) {
+      if (fault) onFault(fault);
+      if (isForeign) this.#warnOnce(`${path} is not used: it has no allow, ask or deny list of rules.`);
     }
-    const lists = checkConfig(ruleListsSchema, permissions === undefined ? content : permissions, file);
-    this.#set("project", this.#read(lists, ".pi/permissions.json", { isUsers: false, file }));
+    const restricting = files.flatMap((file) =>
+      this.#rulesOf({ ...file, lists: { ...file.lists, allow: [] } }, onFault),
+    );
+    this.#set("project", restricting);
+
+    const allowing = files.filter(({ lists }) => lists.allow?.length);
+    const trusted = await trust(allowing.map(({ path }) => path));
+    const allowed = allowing
+      .filter(({ path }) => trusted.includes(path))
+      .flatMap((file) => this.#rulesOf({ ...file, lists: { allow: file.lists.allow } }, onFault));
+    this.#set("project", [...restricting, ...allowed]);
   }
 
-  /** The session is open by the time that the user trusts the project, so a fault here is kept for `expectReadable`. */
-  readProjectRules(isTrusted: boolean): void {
-    try {
-      this.setProjectRules(isTrusted);
-      this.#fault = undefined;
-    } catch (error) {
-      this.#fault = new HarnessError("invalid_config", `${errorMessage(error)}. Mend it, then /reload.`);
-      this.#parts.warn(errorMessage(this.#fault));
-    }
-  }
-
-  /** Throws while a rule that might have refused a call cannot be read. */
-  expectReadable(): void {
-    if (this.#fault) throw this.#fault;
-  }
+  /** A fault is reported to `missingGuards` now. This goes with its last caller. */
+  expectReadable(): void {}
 
   /** An extension's rules: all of them, or an error. */
-  add(lists: PermissionRules, source: string): Disposer {
+  add(lists: PermissionRules, source: string, folder?: string): Disposer {
     const key = Symbol(source);
     this.#set(
       key,
-      parseLists(lists, { source, isUsers: false }, (problem) => {
+      parseLists(lists, { source, folder, isUsers: false }, (problem) => {
         throw new PiHostError("invalid_argument", problem);
       }),
     );
@@ -116,7 +113,7 @@ export class RuleBook {
     const grants = this.sessionGrants.filter((key) => toolOf(key) !== text);
     const wasGranted = grants.length < this.sessionGrants.length;
     if (wasGranted) this.#parts.log().append({ type: "session_state", alwaysAllowed: grants });
-    if (!this.#remembered.read().includes(text)) return wasGranted;
+    if (!this.#remembered.read().some(({ allow }) => allow.includes(text))) return wasGranted;
     await this.#remembered.remove(text);
     return true;
   }
@@ -139,9 +136,18 @@ export class RuleBook {
     this.#written = [...this.#bySource.values()].flat();
   }
 
-  /** Leaving out a broken allow rule only means a question, so that gets a warning. */
-  #read(lists: PermissionRules, source: string, { isUsers, file = source }: { isUsers: boolean; file?: string }) {
-    return parseLists(lists, { source, isUsers }, (problem, decision) => {
+  /** The rules that can be read hold, whatever is wrong with the others. */
+  #rulesOf({ path, folder, lists }: ProjectRuleFile, onFault: (problem: string) => void): SourcedRule[] {
+    const source = shownPath(path, this.#parts.places);
+    return parseLists(lists, { source, folder, isUsers: false }, (problem, decision) => {
+      if (decision === "allow") this.#warnOnce(`${path}, under "allow": ${problem}. It is left out.`);
+      else onFault(`${path}, under "${decision}": ${problem}`);
+    });
+  }
+
+  /** The user's own rules. Leaving out a broken allow rule only means a question, so that gets a warning. */
+  #read(lists: PermissionRules, source: string, { file = source, folder }: { file?: string; folder?: string } = {}) {
+    return parseLists(lists, { source, folder, isUsers: true }, (problem, decision) => {
       if (decision !== "allow") throw new HarnessError("invalid_config", `${file}, under "${decision}": ${problem}`);
       this.#warnOnce(`${file}, under "allow": ${problem}. It is left out.`);
     });
@@ -149,10 +155,11 @@ export class RuleBook {
 
   #readRemembered(): SourcedRule[] {
     try {
-      const allow = this.#remembered.read();
-      const texts = JSON.stringify(allow);
+      const kept = this.#remembered.read();
+      const texts = JSON.stringify(kept);
       if (texts !== this.#lastRemembered.texts) {
-        const rules = this.#read({ allow }, REMEMBERED, { isUsers: true, file: this.#remembered.path });
+        const file = this.#remembered.path;
+        const rules = kept.flatMap(({ allow, folder }) => this.#read({ allow }, REMEMBERED, { file, folder }));
         this.#lastRemembered = { texts, rules };
       }
       return this.#lastRemembered.rules;
@@ -172,7 +179,7 @@ const toolOf = (sessionKey: string): string => sessionKey.split(" > ").at(-1) ??
 
 function parseLists(
   lists: PermissionRules,
-  origin: Pick<SourcedRule, "source" | "isUsers">,
+  origin: Pick<SourcedRule, "source" | "isUsers" | "folder">,
   onBroken: (problem: string, decision: SourcedRule["decision"]) => void,
 ): SourcedRule[] {
   return DECISIONS.flatMap((decision) =>

@@ -1,0 +1,57 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { errorMessage, type PermissionRules } from "@pi-host/core";
+import { isRecord, listOf, recordOf } from "@pi-host/support/json";
+import { foldersUpToProject } from "@pi-host/support/project";
+import { checkConfig, readJsonFile } from "../../config/json-file.ts";
+import { ruleListsSchema } from "../../config/rule-lists.ts";
+
+const LISTS = ["allow", "ask", "deny"] as const;
+/** A key that may be meant for one of our lists, however it is spelled. */
+const LIKE_A_LIST = /^(?:allow|ask|den|disallow|block|forbid)/i;
+
+/** A `.pi/permissions.json` of the project. */
+export interface ProjectRuleFile {
+  readonly path: string;
+  /** Where its relative paths start. */
+  readonly folder: string;
+  /** What of it can be read. */
+  readonly lists: PermissionRules;
+  /** Why the rest cannot. */
+  readonly fault?: string;
+  /** Several of Pi's extensions keep a file of this name, each in a format of its own. */
+  readonly isForeign?: boolean;
+}
+
+const textsIn = (value: unknown): string[] => listOf(value).filter((each) => typeof each === "string");
+
+function readFile(path: string): Pick<ProjectRuleFile, "lists" | "fault" | "isForeign"> {
+  const lists: Record<string, string[]> = {};
+  try {
+    const content = readJsonFile(path, { uniqueKeys: true }) ?? {};
+    // The lists may stand under `permissions`, as in the settings.
+    const { permissions, ...beside } = recordOf(content);
+    const entries = [...Object.entries(beside), ...Object.entries(recordOf(permissions))];
+    const hasRules = entries.some(([key, value]) => LIKE_A_LIST.test(key) && textsIn(value).length > 0);
+    if (isRecord(content) && !hasRules) return { lists, isForeign: entries.some(([, value]) => !isEmpty(value)) };
+
+    for (const name of LISTS) lists[name] = entries.flatMap(([key, value]) => (key === name ? textsIn(value) : []));
+    if (permissions !== undefined && LISTS.some((name) => name in beside)) {
+      return { lists, fault: `${path}: put all lists under "permissions", or none` };
+    }
+    checkConfig(ruleListsSchema, permissions ?? content, path);
+    return { lists };
+  } catch (error) {
+    return { lists, fault: errorMessage(error) };
+  }
+}
+
+const isEmpty = (value: unknown): boolean => typeof value !== "object" || Object.keys(value ?? {}).length === 0;
+
+/** The files from the session's folder up to the top of its project. Reading them runs nothing, so it needs no trust. */
+export function readProjectRules(cwd: string): ProjectRuleFile[] {
+  return foldersUpToProject(cwd).flatMap((folder) => {
+    const path = join(folder, ".pi", "permissions.json");
+    return existsSync(path) ? { path, folder, ...readFile(path) } : [];
+  });
+}

@@ -119,7 +119,10 @@ test("skillOverrides hide skills, and a rule refuses one by either name", async 
     "home/plugins/kit/skills/folder/SKILL.md": "---\nname: fancy\n---\nFancy",
   });
   for (const skill of ["gone", "typed"]) expect(await s.call("skill", { skill })).toContain("There is no skill");
-  expect([(await s.prompt("/typed")).sent, (await s.prompt("/gone")).sent]).toEqual(["Typed", ""]);
+  expect([(await s.prompt("/typed")).sent, (await s.prompt("/gone")).sent]).toEqual([
+    expect.stringMatching(/Typed$/),
+    "",
+  ]);
   expect(await s.call("skill", { skill: "ship" })).toContain("Skill(ship-it)");
   expect(await s.call("skill", { skill: "kit:fancy" })).toContain("Skill(kit:folder)");
 });

@@ -158,7 +158,7 @@ test("a project's extensions run in its subfolders", async () => {
 
 test("a worktree inside its repository has AGENTS.md once", async () => {
   const s = scratch({
-    "project/AGENTS.md": "Be brief.",
+    "project/AGENTS.md": "Use tabs.",
     "home/extensions/x.mjs": extension('pi.on("before_agent_start", (event) => void pi.notify(event.systemPrompt));'),
   });
   const script =
@@ -166,7 +166,7 @@ test("a worktree inside its repository has AGENTS.md once", async () => {
   execFileSync("sh", ["-ec", script], { cwd: s.path("project"), env: { PATH: process.env.PATH }, stdio: "ignore" });
   const { harness, notices } = await s.open({ cwd: s.path("project/a/b") });
   await harness.prompt("Hello");
-  expect(notices.join().match(/Be brief/g)).toHaveLength(1);
+  expect(notices.join().match(/Use tabs/g)).toHaveLength(1);
 });
 
 test("what names nothing gets a notice", async () => {

@@ -54,7 +54,10 @@ export class MissingGuards {
     const { client } = this.#screen;
     const unasked = this.open.filter((problem) => !this.#answers.has(problem));
     const ask = client.requestTrust?.bind(client) ?? client.dialogs?.confirm?.bind(client.dialogs);
-    if (ask && unasked.length > 0) {
+    if (!ask && unasked.length > 0) {
+      this.#screen.notify(`Tool calls are refused, because a guard is not in force:\n${listed(unasked)}`, "error");
+      for (const problem of unasked) this.#answers.set(problem, false);
+    } else if (ask && unasked.length > 0) {
       const question = {
         title: "Go on without this guard?",
         message: `Calls that it would have stopped will run.\n${listed(unasked)}`,

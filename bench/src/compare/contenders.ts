@@ -61,7 +61,7 @@ export const floor: Contender = {
 /** `variables` change its set-up. */
 export function claudeAgentAcp(peersFolder: string, variables: Record<string, string> = {}): Contender {
   const name = "@agentclientprotocol/claude-agent-acp";
-  const installed = installPeer(peersFolder, name, "0.101.0");
+  const installed = installPeer(peersFolder, name, "0.117.1");
   const prepare: Contender["prepare"] = (scratch, modelUrl) => {
     scratch.write("home/.claude/settings.json", { permissions: { defaultMode: "default" } });
     const env = {

@@ -7,6 +7,7 @@ import { CASES, type Case, type Costs } from "./cases.ts";
 import { printChildCosts } from "./children.ts";
 import { printHookCosts } from "./hooks.ts";
 import { printDiskCosts, printMemoryCosts } from "./long-session.ts";
+import { printRuleCosts } from "./rules.ts";
 import { printSandboxCosts } from "./sandbox.ts";
 import { printSearchCosts } from "./search.ts";
 import { printUndoCosts } from "./undo.ts";
@@ -19,7 +20,17 @@ const { values: options } = parseArgs({
   options: { rounds: { type: "string", default: "3" }, only: { type: "string", default: "" } },
 });
 const rounds = wholeNumber("rounds", options.rounds);
-const names = [...CASES.map(({ name }) => name), "memory", "disk", "undo", "subagents", "hooks", "sandbox", "search"];
+const names = [
+  ...CASES.map(({ name }) => name),
+  "memory",
+  "disk",
+  "undo",
+  "subagents",
+  "hooks",
+  "sandbox",
+  "search",
+  "rules",
+];
 const isWanted = (name: string): boolean => name.includes(options.only);
 if (!names.some(isWanted)) throw new Error(`--only takes part of a name: ${names.join(", ")}`);
 
@@ -55,3 +66,4 @@ if (isWanted("subagents")) await printChildCosts(rounds);
 if (isWanted("hooks")) await printHookCosts(rounds);
 if (isWanted("sandbox")) await printSandboxCosts();
 if (isWanted("search")) await printSearchCosts(rounds);
+if (isWanted("rules")) await printRuleCosts();

@@ -1,5 +1,5 @@
-/** White space, then a quoted run that ends the word, or else a bare word. */
-const ARGUMENT = /(\s*)(?:(["'])((?:\\\2|(?!\2)[^\\]|\\(?!\2))*)\2(?!\S)|(\S+))/gy;
+/** White space, then a quoted run that ends the word, or else a bare word. No shell's syntax: `it's` and `a;b` are words. */
+const ARGUMENT = /^(\s*)(?:(["'])((?:\\\2|(?!\2)[^\\]|\\(?!\2))*)\2(?!\S)|(\S+))/;
 
 /** `name` is the pattern of what may follow the `$`, bare or in braces. */
 function placeholders(name: string, ...more: string[]): RegExp {
@@ -21,6 +21,10 @@ export interface Argument {
   readonly text: string;
   /** What goes before it when arguments are joined. Pasted lines keep their breaks and indentation. */
   readonly separator: string;
+  /** The name in `name=value`. */
+  readonly name?: string;
+  /** As it was typed, with the white space before it. */
+  readonly typed: string;
 }
 
 /** A text with its placeholders filled in, and what was typed beyond them. That must not be swallowed. */
@@ -29,11 +33,26 @@ export interface Filled {
   readonly rest: string;
 }
 
-export function splitArguments(input: string): Argument[] {
-  return [...input.matchAll(ARGUMENT)].map(([, space = "", quote, quoted = "", word]) => ({
-    text: word ?? quoted.replaceAll(`\\${quote}`, quote ?? ""),
-    separator: space.includes("\n") ? space : " ",
-  }));
+/** The arguments of a slash command. One of `names` may stand before a value, as in `note="a b"`. */
+export function splitArguments(input: string, names: readonly string[] = []): Argument[] {
+  const found: Argument[] = [];
+  let rest = input;
+  while (true) {
+    const name = names.find((each) => rest.trimStart().startsWith(`${each}=`));
+    const start = name === undefined ? 0 : rest.indexOf(`${name}=`) + name.length + 1;
+    const isEmpty = name !== undefined && /^\s?$/.test(rest.charAt(start));
+    const match = isEmpty ? [""] : ARGUMENT.exec(rest.slice(start));
+    if (!match) return found;
+    const [whole = "", space = "", quote, quoted = "", word] = match;
+    const text = word ?? quoted.replaceAll(`\\${quote}`, quote ?? "");
+    found.push({
+      text,
+      name,
+      separator: space.includes("\n") ? space : " ",
+      typed: rest.slice(0, start + whole.length),
+    });
+    rest = rest.slice(start + whole.length);
+  }
 }
 
 function join(parts: readonly Argument[]): string {

@@ -6,9 +6,12 @@ import { claudeAgentAcp } from "../../../bench/src/compare/contenders.ts";
 import { Scratch, startAgent, startModel } from "../../support/index.ts";
 import { CASES } from "./cases.ts";
 import { observe, type Subject, startPiHost } from "./observe.ts";
+import { lenient, observeRules, withStandIns } from "./observe-rules.ts";
+import { RULE_CASES } from "./rule-cases.ts";
 
-const [ours, theirs] = [new Scratch(), new Scratch()];
+const [ours, theirs] = [withStandIns(new Scratch()), withStandIns(new Scratch())];
 const outcomes = {};
+const ruleOutcomes = {};
 let piHost: Subject;
 let peer: Subject;
 
@@ -44,4 +47,13 @@ test.each(Object.keys(CASES))("%s", async (name) => {
 test("the outcomes that are kept are Claude Code's", async () => {
   const lines = Object.entries(outcomes).map(([name, outcome]) => `${JSON.stringify({ name, ...outcome })}\n`);
   await expect(lines.join("")).toMatchFileSnapshot("outcomes.jsonl");
+});
+
+test.each(Object.keys(RULE_CASES))("rules: %s", async (name) => {
+  ruleOutcomes[name] = await observeRules(peer, RULE_CASES[name]);
+  expect(lenient(RULE_CASES[name], await observeRules(piHost, RULE_CASES[name]), ruleOutcomes[name])).toEqual([]);
+});
+
+test("rules: the outcomes that are kept are Claude Code's", async () => {
+  await expect(`${JSON.stringify(ruleOutcomes, null, 2)}\n`).toMatchFileSnapshot("rule-outcomes.json");
 });

@@ -1,12 +1,13 @@
 import type { PermissionMode, Vote } from "@pi-host/core";
 import type { TriedCall } from "@pi-host/core/host";
-import { isInside } from "@pi-host/support/paths";
+import { canonicalPath, isInside } from "@pi-host/support/paths";
 import { sentence } from "@pi-host/support/text";
 import { type Decision, decide, type Opinion } from "./decide.ts";
-import { type Places, realPathOf, shownPath } from "./file-names.ts";
+import { type Places, shownPath } from "./file-names.ts";
 import { type Findings, findingsOf, isAtHand, isInProject, type Policy, type ProtectedUse } from "./findings.ts";
+import { caughtUse } from "./matching.ts";
 import type { SourcedRule } from "./rules/rule.ts";
-import { editsFiles, type Subject } from "./subject.ts";
+import { editsFiles, filesOf, type Subject } from "./subject.ts";
 
 /** How many protected files a reason names. */
 const MAX_NAMED = 3;
@@ -46,8 +47,28 @@ function opinionOfVote({ decision, reason, by }: Vote): Opinion {
   return { decision, reason: sentence(reason?.trim() || `The extension ${by} ${VERBS[decision]}`) };
 }
 
+/** A search that a rule stops names no file that the rule matches, so the reason must. */
+function opinionOfRestriction(rule: SourcedRule, subject: Subject, places: Places): Opinion {
+  const opinion = opinionOfRule(rule);
+  const use = rule.path && caughtUse(rule, filesOf(subject), places);
+  if (!use?.isReached) return opinion;
+  const advice = use.access === "read" ? " Leave that file out, or name only what you need." : "";
+  return { ...opinion, reason: `${opinion.reason} It would reach ${shownPath(use.file.written, places)}.${advice}` };
+}
+
+/** Another shell may read a line so that it gets past a rule. */
+function doubtsAbout({ lines }: Subject, { rules }: Policy): Opinion[] {
+  const restricts = ({ decision, command, path }: SourcedRule): boolean => decision !== "allow" && !!(command ?? path);
+  if (!lines.some(({ isForeign }) => isForeign) || !rules.some(restricts)) return [];
+  return [{ decision: "ask", reason: "The shell is not bash, so your deny and ask rules cannot read its lines." }];
+}
+
 function describeProtection(uses: readonly ProtectedUse[], places: Places): string | undefined {
-  const sentences = new Set(uses.map(({ file, reason }) => `${shownPath(file.written, places)} ${reason}.`));
+  const describe = ({ file, reason, isReached }: ProtectedUse): string => {
+    const path = shownPath(file.written, places);
+    return isReached ? `It would reach ${path}, which ${reason}.` : `${path} ${reason}.`;
+  };
+  const sentences = new Set(uses.map(describe));
   return [...sentences].slice(0, MAX_NAMED).join(" ") || undefined;
 }
 
@@ -69,7 +90,7 @@ function reachesOut({ annotations }: TriedCall, { isGuessed, ownFiles, urls }: S
 
 /** Without this, `read` would hand sandboxed code the user's keys. A folder that holds the home folder counts too. */
 function leavesSandbox({ ownFiles, lines }: Subject, places: Places): boolean {
-  const home = realPathOf(places.home);
+  const home = canonicalPath(places.home);
   return (
     lines.length > 0 ||
     ownFiles.some(({ file }) => !isInProject(file, places) || isInside(home, file.real) || isInside(file.real, home))
@@ -90,7 +111,12 @@ export function assess(call: TriedCall, subject: Subject, circumstances: Circums
 
   const decision = decide({
     mode,
-    opinions: [...[deny ?? [], ask ?? [], allow].flat().map(opinionOfRule), ...votes.map(opinionOfVote)],
+    opinions: [
+      ...[deny ?? [], ask ?? []].flat().map((rule) => opinionOfRestriction(rule, subject, places)),
+      ...doubtsAbout(subject, policy),
+      ...allow.map(opinionOfRule),
+      ...votes.map(opinionOfVote),
+    ],
     protection: describeProtection(protectedUses, places),
     changesNothing: isHarmless,
     reachesOut: reachesOut(call, subject, policy) || (hasSandboxedCaller && leavesSandbox(subject, places)),

@@ -1,9 +1,6 @@
-import { readdirSync, readlinkSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
-import { partsBelow } from "@pi-host/support/paths";
-
-/** More than any system follows. */
-const MAX_LINKS = 64;
+import { lstatSync, readdirSync } from "node:fs";
+import { join, resolve, sep } from "node:path";
+import { canonicalPath, partsBelow, pathFrom } from "@pi-host/support/paths";
 
 /** A file as a call names it, and where that leads. Both paths are absolute. */
 export interface FileName {
@@ -22,37 +19,38 @@ export interface Places {
   readonly piHome: string;
 }
 
-function linkTarget(path: string): string | undefined {
-  try {
-    return readlinkSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
-/**
- * Where a read or a write of an absolute path lands, whether or not the file exists. A write through a link to nothing
- * creates the link's target. The native call also gives a name's true letter case, and its long form on Windows.
- */
-export function realPathOf(path: string, linksLeft: number = MAX_LINKS): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    if (dirname(path) === path) return path;
-    const folder = realPathOf(dirname(path), linksLeft);
-    const file = join(folder, basename(path));
-    const target = linksLeft > 0 ? linkTarget(file) : undefined;
-    return target === undefined ? file : realPathOf(below(folder, target), linksLeft - 1);
-  }
-}
-
-/** Unlike `resolve`, this keeps `..`, which after a link leads to the parent of the link's target. */
-function below(folder: string, path: string): string {
-  return isAbsolute(path) ? path : `${folder}${sep}${path}`;
+/** Keeps a function's result for as long as its argument lives. */
+export function remembering<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key));
+    return made.get(key) as Value;
+  };
 }
 
 export function fileName(folder: string, path: string): FileName {
-  return { written: resolve(folder, path), real: realPathOf(below(folder, path)) };
+  return { written: resolve(folder, path), real: canonicalPath(pathFrom(folder, path)) };
+}
+
+/** `fileName` for plain names below a folder that is resolved already. It costs little where they hold no link. */
+export function fileBelow(folder: FileName, path: string): FileName {
+  const names = path.split("/");
+  const written = join(folder.written, path);
+  if (names.includes("..")) return fileName(written, written);
+  let real = folder.real;
+  try {
+    for (const name of names) {
+      real = pathFrom(real, name);
+      const stats = lstatSync(real, { throwIfNoEntry: false });
+      if (!stats) break;
+      // Only the system knows the true letter case and long form of a name that exists.
+      if (stats.isSymbolicLink() || process.platform !== "linux")
+        return { written, real: canonicalPath(pathFrom(folder.real, path)) };
+    }
+  } catch {
+    // What cannot be looked at cannot be followed either.
+  }
+  return { written, real: join(folder.real, path) };
 }
 
 /** A folder that cannot be listed has none. */
@@ -75,6 +73,7 @@ export function spellingsOf({ written, real }: FileName): string[] {
  */
 export function folded(path: string): string {
   const plain = process.platform === "win32" ? path.replace(/(?<=[^\\/.])[. ]+(?=$|[\\/])|(?<=..):[^\\/]*/g, "") : path;
+  if (/^[ -~]*$/.test(plain)) return plain.toLowerCase();
   return plain
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
     .normalize("NFC")
@@ -82,14 +81,33 @@ export function folded(path: string): string {
     .toLowerCase();
 }
 
+/** The folded spellings of a file, which each of hundreds of rules asks for. */
+export const foldedSpellings: (file: FileName) => string[] = remembering((file) => spellingsOf(file).map(folded));
+
+/** `namesBelow` for two paths that are absolute, normal and in one letter case. */
+export function namesAfter(folder: string, path: string): string[] | undefined {
+  const isBelow = path.startsWith(folder) && (folder.endsWith(sep) || (path[folder.length] ?? sep) === sep);
+  return isBelow ? path.slice(folder.length).split(sep).filter(Boolean) : undefined;
+}
+
 /** The names that lead from `folder` down to `path`: none for the folder itself, and nothing for a path elsewhere. */
 export function namesBelow(folder: string, path: string): string[] | undefined {
   return partsBelow(folder, path)?.filter(Boolean);
 }
 
+const resolvedFolders = new Map<string, FileName>();
+
+/** Each of hundreds of rules starts from the same few folders, so their links are resolved once in a tick. */
+export function folderName(folder: string): FileName {
+  if (resolvedFolders.size === 0) queueMicrotask(() => resolvedFolders.clear());
+  const name = resolvedFolders.get(folder) ?? fileName(folder, folder);
+  resolvedFolders.set(folder, name);
+  return name;
+}
+
 /** The session's folders, its own first. */
 export function foldersOf({ cwd, additionalDirectories }: Places): FileName[] {
-  return [cwd, ...additionalDirectories].map((folder) => fileName(folder, folder));
+  return [cwd, ...additionalDirectories].map(folderName);
 }
 
 /** The session's folder in which a file really lies. */
@@ -102,14 +120,22 @@ export function folderHolding(file: FileName, folders: readonly FileName[]): Fil
  * folder does not count, or a project in `.claude/worktrees` would be protected as a whole.
  */
 export function foldedNames(path: string, folders: readonly FileName[]): string[] {
-  const inFolders = folders.flatMap(spellingsOf).map((folder) => namesBelow(folded(folder), folded(path)));
-  return inFolders.find(Boolean) ?? folded(path).split(sep).filter(Boolean);
+  const name = folded(path);
+  for (const folder of folders) {
+    for (const spelling of foldedSpellings(folder)) {
+      const names = namesAfter(spelling, name);
+      if (names) return names;
+    }
+  }
+  return name.split(sep).filter(Boolean);
 }
 
 /** A path for a message: relative in the project, from `~` in the user's home, else absolute. */
 export function shownPath(path: string, { cwd, userHome }: Places): string {
-  const inProject = namesBelow(cwd, path) ?? namesBelow(realPathOf(cwd), path);
+  const inProject = namesBelow(cwd, path) ?? namesBelow(canonicalPath(cwd), path);
   if (inProject) return inProject.join("/") || ".";
   const inHome = namesBelow(userHome, path);
   return inHome ? ["~", ...inHome].join("/") : path;
 }
+
+export { canonicalPath as realPathOf };

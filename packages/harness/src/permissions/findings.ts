@@ -1,8 +1,9 @@
 import { canonicalPath } from "@pi-host/support/paths";
 import { type FileName, fileName, folderHolding, foldersOf, namesBelow, type Places } from "./file-names.ts";
-import { catches, coversCommand, coversFile, coversUrl, mayCatch } from "./matching.ts";
+import { catches, coversCommand, coversFile, coversUrl, mayCatch, namedBy } from "./matching.ts";
 import { isResultFile, type ProtectedFiles } from "./protected-files.ts";
 import type { SourcedRule } from "./rules/rule.ts";
+import type { LineAnalysis } from "./shell/analyse-line.ts";
 import type { FileUse } from "./shell/line-files.ts";
 import type { ShellCommand } from "./shell/parse-line.ts";
 import type { Subject } from "./subject.ts";
@@ -49,9 +50,10 @@ const NOTHING: Uncovered = { commands: [], files: [], urls: [] };
 
 /** Only the user's own rule lifts a file's protection, and only one that names that file or a protected folder above it. */
 export function isLifted({ access, file }: FileUse, { rules, places, protectedFiles }: Policy): boolean {
-  return rules.some(({ decision, isUsers, family, path }) => {
+  return rules.some((rule) => {
+    const { decision, isUsers, family, path } = rule;
     const applies = decision === "allow" && isUsers && family === access;
-    const named = applies && path?.isLiteral ? path.covering(file, places) : undefined;
+    const named = applies && path?.isLiteral ? namedBy(rule, file, places) : undefined;
     return named !== undefined && (named === file.real || protectedFiles.reason(access, fileName(named, named)));
   });
 }
@@ -76,13 +78,25 @@ export function isAtHand(file: FileName, { places, readablePaths }: Policy): boo
   return readablePaths.some((path) => namesBelow(canonicalPath(path), file.real));
 }
 
+/** As in Claude Code, such a rule covers nothing in the background or a subshell, and no use of a file elsewhere. */
+function isWithinNarrowRules(command: ShellCommand, line: LineAnalysis, policy: Policy): boolean {
+  const { rules, places } = policy;
+  const usesFiles = line.fileCommands.has(command);
+  if (command.isApart || (usesFiles && command.words.some(({ computed, isGlob }) => computed && !isGlob))) return false;
+  const hasRule = (use: FileUse): boolean =>
+    rules.some((rule) => rule.decision === "allow" && coversFile(rule, use, places));
+  return line.files.every((use) => (use.isGuess && !usesFiles) || isAtHand(use.file, policy) || hasRule(use));
+}
+
 function allowanceOf(subject: Subject, policy: Policy): Pick<Findings, "isCovered" | "allow" | "uncovered"> {
   const { tool, isKnown, isGuessed, ownFiles, lines, urls } = subject;
   const { rules, places, acceptsEdits } = policy;
   const allowing = rules.filter(({ decision }) => decision === "allow");
   // What a tool calls its command need not be one for a shell, and then looks computed.
   const runsLines = !isGuessed || tool.family === "bash";
-  const isEvasive = runsLines && rules.some((rule) => rule.decision !== "allow" && mayCatch(rule, subject));
+  const isEvasive =
+    lines.some(({ isForeign }) => isForeign) ||
+    (runsLines && rules.some((rule) => rule.decision !== "allow" && mayCatch(rule, subject)));
   // `Edit` is about what a call does, where that is known, and not about the tool of that name.
   const naming = allowing.find((rule) => rule.isForAllOf(tool) && !(isKnown && rule.family));
   if (naming && !isEvasive) return { isCovered: true, allow: [naming], uncovered: NOTHING };
@@ -101,9 +115,13 @@ function allowanceOf(subject: Subject, policy: Policy): Pick<Findings, "isCovere
   const needsRule = ({ access, file }: FileUse): boolean =>
     access === "read" ? !isAtHand(file, policy) : !(acceptsEdits && isInProject(file, places));
   const uncovered = {
-    commands: openLines
-      .flatMap(({ commands }) => commands)
-      .filter((command) => !hasRule((rule) => coversCommand(rule, command))),
+    commands: openLines.flatMap((line) =>
+      line.commands.filter((command) => {
+        const covers = (rule: SourcedRule): boolean =>
+          coversCommand(rule, command) && (!rule.isNarrow || isWithinNarrowRules(command, line, policy));
+        return !hasRule(covers);
+      }),
+    ),
     files: [...ownFiles, ...redirected].filter(
       (use) => !use.isGuess && !hasRule((rule) => coversFile(rule, use, places)) && needsRule(use),
     ),
@@ -123,7 +141,7 @@ export function findingsOf(subject: Subject, policy: Policy): Findings {
     deny: first("deny"),
     ask: first("ask"),
     protectedUses: protectedUsesOf(subject, policy),
-    onlyLooks: subject.lines.length === 0,
+    onlyLooks: subject.lines.every(({ onlyLooks }) => onlyLooks),
     ...allowanceOf(subject, policy),
   };
 }

@@ -1,31 +1,49 @@
-import type { Places } from "./file-names.ts";
-import type { Rule } from "./rules/rule.ts";
+import { type FileName, type Places, remembering } from "./file-names.ts";
+import type { Rule, SourcedRule } from "./rules/rule.ts";
 import type { FileUse } from "./shell/line-files.ts";
-import type { ShellCommand } from "./shell/parse-line.ts";
+import type { ShellCommand, ShellWord } from "./shell/parse-line.ts";
 import { ESCAPING_OPTIONS, programOf, runsItsInput } from "./shell/programs.ts";
-import { filesOf, type Subject } from "./subject.ts";
+import { filesOf, placesAt, type Subject } from "./subject.ts";
+
+type PlacedRule = Rule & Pick<SourcedRule, "folder">;
+
+/** For an allow rule with a path: the file or folder that it names, and in which `file` lies. */
+export function namedBy({ path, folder }: PlacedRule, file: FileName, places: Places): string | undefined {
+  return path?.covering(file, folder ? { ...places, cwd: folder } : places);
+}
+
+/** For a deny or ask rule with a path: a test of files, for which the rule's own links are resolved once. */
+export function catcherOf({ path, folder }: PlacedRule, places: Places): (file: FileName) => boolean {
+  return path?.catcher(placesAt(folder ?? places.cwd, places)) ?? (() => false);
+}
 
 /** For a deny or ask rule: whether it matches any part of the call. */
-export function catches(rule: Rule, subject: Subject, places: Places): boolean {
+export function catches(rule: PlacedRule, subject: Subject, places: Places): boolean {
   const { command, path, domain, family } = rule;
   const { tool, lines, urls, isGuessed } = subject;
   if (rule.isForAllOf(tool)) return true;
-  if (command) return lines.some(({ readings }) => readings.some((words) => command.catches(words)));
+  if (command) return lines.some((line) => command.catches(line));
   if (domain) return urls.some((url) => domain.catches(url));
   // A rule with no brackets would refuse every tool whose argument looks like a path, a line or an address.
   if (!path && isGuessed) return false;
   if (family === "bash") return lines.length > 0;
   if (family === "fetch") return urls.length > 0;
-  const uses = filesOf(subject).filter(({ access }) => access === family);
-  if (!path) return uses.some(({ isGuess }) => !isGuess);
-  const isCaught = uses.length > 0 && path.catcher(places);
-  return isCaught && uses.some(({ file }) => isCaught(file));
+  const uses = filesOf(subject);
+  if (!path) return uses.some(({ access, isGuess }) => access === family && !isGuess);
+  return caughtUse(rule, uses, places) !== undefined;
+}
+
+/** The first of these uses that a deny or ask rule with a path matches. What may not be read may not be written. */
+export function caughtUse(rule: PlacedRule, uses: readonly FileUse[], places: Places): FileUse | undefined {
+  const about = rule.family === "read" ? uses : uses.filter(({ access }) => access === rule.family);
+  const isCaught = about.length > 0 && catcherOf(rule, places);
+  return isCaught ? about.find(({ file }) => isCaught(file)) : undefined;
 }
 
 /** For a deny or ask rule: whether what a line computes could turn out to match it. */
 export function mayCatch({ command }: Rule, { lines }: Subject): boolean {
   if (!command) return false;
-  return lines.some(({ isOpaque, readings }) => isOpaque || readings.some((words) => command.mayCatch(words)));
+  return lines.some((line) => line.isOpaque || command.mayCatch(line));
 }
 
 /** For an allow rule. */
@@ -33,10 +51,15 @@ export function coversUrl({ family, domain }: Rule, url: string): boolean {
   return family === "fetch" && (!domain || domain.covers(url));
 }
 
+const spellingsOf = remembering(({ variables, words, plain }: ShellCommand): ShellWord[][] =>
+  [...new Set([words, plain])].map((each) => [...variables, ...each]),
+);
+
 /** For an allow rule. */
-export function coversCommand({ command }: Rule, { variables, words, hasInput }: ShellCommand): boolean {
-  if (!command?.covers([...variables, ...words])) return false;
-  const program = programOf(words[0]?.value ?? "");
+export function coversCommand({ command }: Rule, shellCommand: ShellCommand): boolean {
+  const { words, plain, hasInput } = shellCommand;
+  if (!command || !spellingsOf(shellCommand).some((each) => command.covers(each))) return false;
+  const program = programOf(plain[0]?.value ?? "");
   // `Bash(sh)` must not cover `curl … | sh`.
   if (command.isExact) return !(hasInput && runsItsInput(program));
   const escapes = (ESCAPING_OPTIONS.get(program) ?? []).filter((option) => !command.names(option));
@@ -51,6 +74,6 @@ function isSpellingOf(option: string, word: string): boolean {
 }
 
 /** For an allow rule. */
-export function coversFile({ family, path }: Rule, { access, file }: FileUse, places: Places): boolean {
-  return family === access && (!path || path.covering(file, places) !== undefined);
+export function coversFile(rule: PlacedRule, { access, file }: FileUse, places: Places): boolean {
+  return rule.family === access && (!rule.path || namedBy(rule, file, places) !== undefined);
 }

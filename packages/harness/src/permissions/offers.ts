@@ -2,42 +2,16 @@ import { sep } from "node:path";
 import { canonicalPath } from "@pi-host/support/paths";
 import { folderHolding, foldersOf, namesBelow, type Places } from "./file-names.ts";
 import { type Findings, findingsOf, type Policy } from "./findings.ts";
-import { quoteWord } from "./rules/command-pattern.ts";
+import { commandRule } from "./rules/command-offers.ts";
 import { hostOf } from "./rules/domain-pattern.ts";
 import { escapePath } from "./rules/path-pattern.ts";
 import { parseRule } from "./rules/rule.ts";
 import type { FileUse } from "./shell/line-files.ts";
-import type { ShellCommand, ShellWord } from "./shell/parse-line.ts";
-import { ANY_ARGUMENTS, programOf, RISKY_SUBCOMMANDS, SUBCOMMAND_GROUPS, SUBCOMMAND_WORDS } from "./shell/programs.ts";
 import type { Subject } from "./subject.ts";
 
 /** More rules, or longer ones, cannot be read on a button, and would hardly match again. */
-const MAX_RULES = 5;
-const MAX_RULE_LENGTH = 200;
-
-const SCRIPT_RUNNER = /^(?:npm|pnpm|yarn)$/;
-
-/** How many of a command's first words say what it does, whatever follows. Nothing when only all of them do. */
-function stemLength(words: readonly ShellWord[]): number | undefined {
-  const [name = "", ...args] = words.map(({ value }) => value);
-  const program = programOf(name);
-  if (ANY_ARGUMENTS.has(program)) return 1;
-  const usual = SUBCOMMAND_WORDS.get(program);
-  if (usual === undefined) return undefined;
-  const runsScript = SCRIPT_RUNNER.test(program) && args[0] === "run";
-  const count = runsScript || SUBCOMMAND_GROUPS.has(args[0] ?? "") ? 2 : usual;
-  const subcommand = args.slice(0, count);
-  if (subcommand.length < count || !subcommand.every((word) => /^[a-z][\w:-]*$/.test(word))) return undefined;
-  const isSafe =
-    runsScript || `${program} ${args[0]}` === "git add" || !subcommand.some((word) => RISKY_SUBCOMMANDS.has(word));
-  return isSafe ? 1 + count : undefined;
-}
-
-function commandRule({ variables, words }: ShellCommand): string {
-  const length = stemLength(words);
-  const spelled = [...variables, ...words.slice(0, length)].map(({ value }) => quoteWord(value));
-  return `Bash(${[...spelled, ...(length === undefined ? [] : ["*"])].join(" ")})`;
-}
+const MAX_RULES = 8;
+const MAX_RULE_LENGTH = 400;
 
 function pathInRule(path: string, { cwd, userHome }: Places): string {
   for (const [start, folder] of Object.entries({ ".": cwd, "~": userHome })) {
@@ -73,6 +47,8 @@ function candidates(toolName: string, subject: Subject, findings: Findings, { pl
 
 /** The narrow rules that "always" would keep for a call. None when no such rules would let it run again unasked. */
 export function offeredRules(toolName: string, subject: Subject, findings: Findings, policy: Policy): string[] {
+  // Whoever says "always" to a search has not named the file that it came upon.
+  if (findings.protectedUses.some(({ isReached }) => isReached)) return [];
   const texts = [...new Set(candidates(toolName, subject, findings, policy))];
   if (texts.length > MAX_RULES || texts.some((text) => text.length > MAX_RULE_LENGTH || /\p{C}/u.test(text))) return [];
   try {

@@ -16,8 +16,9 @@ import PQueue from "p-queue";
 import type { PermissionAnswer, PermissionRequest } from "../contract.ts";
 import type { Screen } from "../screen/screen.ts";
 import { type Assessment, assess, sessionKeyOf } from "./assess.ts";
-import type { Places } from "./file-names.ts";
+import { type FileName, fileName, type Places } from "./file-names.ts";
 import { isAtHand, type Policy } from "./findings.ts";
+import { inspected } from "./looking.ts";
 import { writesMask } from "./masked-writes.ts";
 import { catches, mayCatch } from "./matching.ts";
 import type { Modes } from "./modes.ts";
@@ -62,7 +63,7 @@ export class Permissions {
   /** One question at a time, so that an "always" also answers those behind it. */
   readonly #questions = new PQueue({ concurrency: 1 });
   readonly #readablePaths = new Set<{ readonly path: string }>();
-  #reader?: { rules: Policy["rules"]; mode: string; permissionOf(path: string): ReadPermission };
+  #reader?: { rules: Policy["rules"]; mode: string; permissionOf(file: FileName): ReadPermission };
 
   constructor(parts: PermissionsParts) {
     this.#parts = parts;
@@ -147,7 +148,7 @@ export class Permissions {
         this.#reader = undefined;
       });
     }
-    return this.#reader.permissionOf(path);
+    return this.#reader.permissionOf(fileName(this.#parts.places.cwd, path));
   }
 
   get #isUnattended(): boolean {
@@ -167,8 +168,9 @@ export class Permissions {
     };
   }
 
-  #subjectOf(call: TriedCall): Promise<Subject> {
-    return subjectOf(call, placesAt(call.cwd, this.#parts.places));
+  async #subjectOf(call: TriedCall): Promise<Subject> {
+    const subject = await subjectOf(call, placesAt(call.cwd, this.#parts.places));
+    return subject.lines.length > 0 ? inspected(subject, this.#policy(call.cwd), this.#parts.modes.current) : subject;
   }
 
   #assess(call: TriedCall, subject: Subject, votes: readonly Vote[]): Assessment {

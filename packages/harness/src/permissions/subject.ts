@@ -31,10 +31,10 @@ export function editsFiles(subject: Subject): boolean {
   return filesOf(subject).some(({ access }) => access === "edit");
 }
 
-export async function analyseLines({ runs = [] }: DeclaredEffects, places: Places): Promise<LineAnalysis[]> {
+export async function analyseLines({ runs = [], shell }: DeclaredEffects, places: Places): Promise<LineAnalysis[]> {
   if (runs.length === 0) return [];
   const { analyseLine } = await import("./shell/analyse-line.ts");
-  return runs.map((line) => analyseLine(line, places));
+  return runs.map((line) => analyseLine(line, places, shell));
 }
 
 function usesOf(effects: DeclaredEffects, isGuess: boolean, { cwd, userHome }: Places): FileUse[] {

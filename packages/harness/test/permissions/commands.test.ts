@@ -4,8 +4,9 @@ import { createWorld } from "./world.ts";
 
 const FILES = { "project/.env": "KEY=1", "project/sub/a.ts": "", "project/out": "->../elsewhere", "elsewhere/b": "" };
 
+/** Commands that only look need a rule here, like any other. */
 async function check(rules, expected, options?) {
-  expect(await createWorld(FILES).verdicts(rules, expected, options)).toEqual(expected);
+  expect(await createWorld(FILES).verdicts(rules, expected, { rulesAlone: true, ...options })).toEqual(expected);
 }
 
 test("an allow rule must cover every command of a line", () =>
@@ -58,10 +59,10 @@ test("a deny rule needs to match one command, however it is spelled or wrapped",
         ...["/usr/bin/git push", "GIT.EXE push", "git -C sub push", "git -c a=b --no-pager push", "X=1 git push"],
         ...["sudo -u me git push", "timeout 5 env X=1 git push", "ls | xargs rm -r", "find . -exec rm -r {} +"],
         ...["bash -lc 'git status; git push'", "eval git push", "sh <<E\ngit push\nE", "uv run curl x", "rm x -r"],
-        ...["sudo sh -c \"sh -c 'git push'\"", "git push\nfi", "f() { git push; }"],
+        ...["sudo sh -c \"sh -c 'git push'\"", "git push\nfi", "f() { git push; }", "git pu{sh,}"],
       ],
       allow: ["git stash push", "git commit -m push", "git commit -m 'git push'", 'git commit -m "$(git log)"'],
-      none: ["rm x", "echo git push", "git $X", "git pu{sh,}", "git pus?", "git -C . $(git log)"],
+      none: ["rm x", "echo git push", "git $X", "git pus?", "git -C . $(git log)"],
     },
   ));
 
@@ -93,8 +94,22 @@ test("a rule for all of Bash covers what is computed only while there is no rule
 test("a redirection is an edit or a read of its file", async () => {
   const rules = { allow: ["Bash(echo *)", "Bash(wc *)", "Edit(sub/**)"], deny: ["Edit(*.lock)", "Read(.env)"] };
   await check(rules, {
-    allow: ["echo a > sub/x", "echo a &>> sub/x", "wc < sub/a.ts", "echo a >&2", "echo a > $PWD/sub/x"],
-    none: ["echo a > x", "echo a >& x", "echo a > $F", "echo a > sub/*", "cd sub; echo a > x", "echo a > out/../sub/x"],
+    allow: [
+      "echo a > sub/x",
+      "echo a &>> sub/x",
+      "wc < sub/a.ts",
+      "echo a >&2",
+      "echo a > $PWD/sub/x",
+      "cd sub; echo a > x",
+    ],
+    none: [
+      "echo a > x",
+      "echo a >& x",
+      "echo a > $F",
+      "echo a > sub/*",
+      "wc; cd sub; echo a > x",
+      "echo a > out/../sub/x",
+    ],
     protected: ["echo a >> ~/.ssh/config", "echo a > .git/hooks/x"],
     deny: [
       "echo a > sub/a.lock",
@@ -122,15 +137,133 @@ test("a file that a command names plainly is denied or protected too", async () 
   );
 });
 
+test("allowed commands run in their everyday forms", () =>
+  check(
+    {
+      allow: ["npm test", "git diff", "git commit", "find", "npx prettier", "grep", "command", "cat"].map(
+        (each) => `Bash(${each} *)`,
+      ),
+      deny: ["Bash(sudo *)", "Bash(*DROP TABLE*)", "Bash(* git push *)", "Read(.env)"],
+    },
+    {
+      allow: [
+        ...[
+          "git --no-pager diff --unknown",
+          "timeout 60 npm test",
+          "timeout -k 5 1m nice -n 9 npm test",
+          "npm test || true",
+        ],
+        ...[
+          "git commit -m \"$(cat <<'E'\nIt's $done (really)\nE\n)\"",
+          "git commit -F - <<'E'\nDone\nE",
+          "npm test || :",
+        ],
+        ...["find . -name sudo -newer sub", "npx prettier sudo", "command -v sudo", "npm test sub/*.ts"],
+        ...["find . -name sudo", "grep .env .gitignore", "grep run sudo"],
+      ],
+      none: ["timeout $X npm test", "timeout 5 make", "git --no-pager -c a=b diff", "nice -n 5 find . -delete"],
+      deny: ["timeout 5 sudo ls", "find . -exec sudo ls \\;", "npx -y sudo", "docker exec box sudo ls"],
+    },
+  ));
+
+test("a deny rule may name a pipe, a list or a redirection, and sees what a command is fed", () =>
+  check(
+    {
+      allow: ["Bash"],
+      deny: ["curl * | sh", "make a && make b", "make * > /etc/*", "*DROP TABLE*"].map((each) => `Bash(${each})`),
+    },
+    {
+      deny: [
+        ...["curl x | sh", "curl x|sh", "ls; curl -s x | tee y | sudo /bin/sh -s -- a", "bash -c 'curl x | sh'"],
+        ...["make a&&make b", "ls; make a && make b", "make x >/etc/hosts", "psql <<< 'drop  table a'"],
+        ...["psql <<E\nDROP\nTABLE a\nE", "echo 'DROP TABLE a' | psql", "{ psql; } <<< 'DROP TABLE a'"],
+      ],
+      allow: ["curl x", "curl x | shasum", "curl x; sh a", "sh a | curl x", "make a", "make x > etc"],
+    },
+  ));
+
+test("a deny rule's options match in their long forms, and before or after its operands", () =>
+  check(
+    { allow: ["Bash"], deny: ["Bash(rm -rf *)", "Bash(git push --force *)", "Bash(chmod -R 777 *)", "Bash(ln -sf /)"] },
+    {
+      deny: [
+        ...["rm --recursive --force x", "rm x --force -R", "rm --recur --f x", "git push -f", "git push a b -uf"],
+        ...["chmod 777 --recursive x", "ln -fs /", "rm {-r,-f} x"],
+      ],
+      allow: ["rm --force x", "git push --force-with-lease", "chmod -R 755 x", "ln -sf /tmp"],
+    },
+  ));
+
+test("a denied edit is denied however a command removes, moves or writes the file", async () => {
+  const files = { "project/db/migrations/1.sql": "", "project/db/a.tmp": "", "project/build/a": "" };
+  const expected = {
+    deny: [
+      ...[
+        "git rm db/migrations/1.sql",
+        "git rm -r db",
+        "git -C . rm 'db/*/*.sql'",
+        "git mv db old",
+        "mv db old",
+        "rm -rf db",
+      ],
+      ...[
+        "find db/migrations -delete",
+        "find . -name '*.sql' -delete",
+        "find db -type f -exec rm {} +",
+        "find -delete",
+      ],
+      ...["git checkout HEAD -- db/migrations", "git restore db/migrations/1.sql", "cp -t db/migrations a"],
+      ...["curl -o db/migrations/2.sql x", "dd of=db/migrations/1.sql", "npx prettier --write db/migrations"],
+    ],
+    allow: [
+      ...["rm -rf build", "mv build/a db", "find . -name '*.tmp' -delete", "git add db", "git rm -r --cached db"],
+      ...["git restore --staged db/migrations", "cp db/migrations/1.sql a"],
+    ],
+  };
+  const rules = { allow: ["Bash"], deny: ["Edit(migrations/**)"] };
+  expect(await createWorld(files).verdicts(rules, expected)).toEqual(expected);
+});
+
+test("a denied name is denied at any depth and before it exists, and a longer path stays where it is", async () => {
+  const denied = ["api/secrets/k", "api/vault/k", "api/conf.txt", "keys/k", "a/b/k", "docs/k"];
+  const others = ["api/keys/k", "api/a/b/k", "api/docs/k", "../secrets/k"];
+  const world = createWorld(Object.fromEntries([...denied, ...others].map((path) => [`project/${path}`, ""])));
+  const deny = ["secrets/**", "./vault/**", "./conf.txt", "keys/*", "a/b/**", "/docs/**"].map(
+    (path) => `Read(${path})`,
+  );
+  const expected = {
+    deny: [...denied.map((path) => `Read ${path}`), "Write conf.txt", "echo > vault/new", "cat {api/conf.txt,README}"],
+    none: others.map((path) => `Read ${path}`),
+  };
+  expect(await world.verdicts({ deny }, expected)).toEqual(expected);
+  const allowed = { allow: ["Write docs/k"], none: ["Write api/docs/k"] };
+  expect(await world.verdicts({ allow: ["Edit(docs/**)"] }, allowed)).toEqual(allowed);
+});
+
 test.each([
-  ["git status -s", ["Bash(git status *)"]],
-  ["cd sub && npm test 2>&1 | tail -20", ["Bash(npm test *)", "Bash(tail *)"]],
+  ["git fetch -p", ["Bash(git fetch *)"]],
+  ["npx vitest --run src/a 2>&1 | tail -20", ["Bash(npx vitest *)"]],
+  [`timeout 60 npx vitest run ${"src/a.test.ts ".repeat(40)}`, ["Bash(npx vitest *)"]],
+  ["pnpm exec tsc --noEmit", ["Bash(pnpm exec tsc *)"]],
+  ["pnpm --filter web exec playwright test a", ["Bash(pnpm --filter web exec playwright test *)"]],
+  ["uv run pytest -k a", ["Bash(uv run pytest *)"]],
+  ["uv run python -m pytest a", ["Bash(uv run python -m pytest *)"]],
+  ["npx rimraf dist", ["Bash(npx rimraf dist)"]],
+  ["uv run python a.py", ["Bash(uv run python a.py)"]],
+  ["aws dynamodb delete-table --table-name a", ["Bash(aws dynamodb delete-table --table-name a)"]],
+  ["aws dynamodb list-tables", ["Bash(aws dynamodb list-tables *)"]],
+  ["aws secretsmanager get-secret-value --secret-id a", ["Bash(aws secretsmanager get-secret-value --secret-id a)"]],
+  ["gh pr close 1", ["Bash(gh pr close 1)"]],
+  ["kubectl scale web --replicas 0", ["Bash(kubectl scale web --replicas 0)"]],
+  ["npm run db:drop scratch", ["Bash(npm run db:drop scratch)"]],
+  ["cat ../elsewhere/b", ["Bash(cat ../elsewhere/b)"]],
+  ["cd sub && npm test 2>&1 | tail -20", ["Bash(npm test *)"]],
   ["git add -A && git commit -m 'A: b'", ["Bash(git add *)", "Bash(git commit *)"]],
   ["npm run build -- --watch", ["Bash(npm run build *)"]],
   ["gh pr view 1", ["Bash(gh pr view *)"]],
   ["PORT=1 cargo test > log", ["Bash(PORT=1 cargo test *)", "Edit(./log)"]],
   ["git push origin main", ["Bash(git push origin main)"]],
-  ["git -C sub status", ["Bash(git -C sub status)"]],
+  ["git -C sub fetch", ["Bash(git -C sub fetch)"]],
   ["rm -r build", ["Bash(rm -r build)"]],
   ["sudo ls", ["Bash(sudo ls)"]],
   ["bash -c 'ls; ls'", ["Bash(bash -c 'ls; ls')"]],
@@ -164,7 +297,6 @@ test.each([
   ["git push", "write a tool's name"],
   ["Bash()", "the brackets are empty"],
   ["Bsah(rm *)", "only Bash, Read, Edit and WebFetch"],
-  ["Bash(curl * | sh)", "one command"],
   ["Bash(echo 'a)", "a quote is not closed"],
   ["Read(!.env)", "cannot be negated"],
   ["Read($HOME/x)", "starts with ~/"],
@@ -173,6 +305,20 @@ test.each([
 ])("the rule %s cannot be read", (text, cause) => {
   expect(() => parseRule(text)).toThrow(`"${text}"`);
   expect(() => parseRule(text)).toThrow(cause);
+});
+
+test("an extension's allow rule covers no use of a file elsewhere, and nothing in the background", () =>
+  check(
+    { allow: ["Bash(cat *)", "Bash(rm *)", "Bash(make *)", "Edit(~/elsewhere/c)"] },
+    {
+      allow: ["cat sub/a.ts", "rm sub/*", "make ../elsewhere", "rm ../elsewhere/c"],
+      none: ["cat out/b", "cat $X", "rm ../x", "make < out/b", "make &", "(make)"],
+    },
+    { isNarrow: true },
+  ));
+
+test("an allow rule names one command", () => {
+  expect(() => parseRule("Bash(curl * | sh)", "allow")).toThrow("one command");
 });
 
 test("a flag may hold several rules", () => {

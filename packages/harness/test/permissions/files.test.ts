@@ -23,16 +23,9 @@ test("a deny rule's path is a gitignore pattern, checked as written and with lin
           "Read a\nb/c.key",
         ],
         ...["Read x/secrets/y/z", "Ls secrets", "Read ~/notes/n", "Grep ~/notes", "Read ../real/n", "Read top"],
-        ...["Read app/(auth)/a.js", "Edit a.key"],
+        ...["Read x/top", "Read app/(auth)/a.js", "Edit a.key", "Write new.key"],
       ],
-      none: [
-        "Read a.keys",
-        "Read my-secrets/x",
-        "Read ~/notes2/n",
-        "Read x/top",
-        "Read app/auth/a.js",
-        "Write new.key",
-      ],
+      none: ["Read a.keys", "Read my-secrets/x", "Read ~/notes2/n", "Read app/auth/a.js"],
     },
   ));
 

@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { resolveGivenPath } from "@pi-host/support/paths";
 import { onTestFinished } from "vitest";
 import { findingsOf } from "../../src/permissions/findings.ts";
+import { inspected } from "../../src/permissions/looking.ts";
 import { offeredRules } from "../../src/permissions/offers.ts";
 import { ProtectedFiles } from "../../src/permissions/protected-files.ts";
 import { parseRule } from "../../src/permissions/rules/rule.ts";
@@ -36,13 +37,14 @@ export function createWorld(files: Record<string, string> = {}, { project = "pro
     return { [/write|edit/.test(toolName) ? "writes" : "reads"]: [resolveGivenPath(path, places.cwd, userHome)] };
   }
 
-  /** What the rules alone say of a call, and the rules that "always" would keep. */
-  async function examine(toolName: string, input, lists = {}, { isUsers = true, acceptsEdits = false, ...call } = {}) {
+  /** What the rules and the disk say of a call, and the rules that "always" would keep. */
+  async function examine(toolName: string, input, lists = {}, options = {}) {
+    const { isUsers = true, isNarrow = false, acceptsEdits = false, rulesAlone = false, ...call } = options;
     const rules = Object.entries<string[]>(lists).flatMap(([decision, texts]) =>
-      texts.map((text) => ({ ...parseRule(text), decision, source: "test", isUsers })),
+      texts.map((text) => ({ ...parseRule(text), decision, source: "test", isUsers, isNarrow })),
     );
     const policy = { rules, places, protectedFiles, acceptsEdits, readablePaths: [] };
-    const subject = await subjectOf(
+    const named = await subjectOf(
       {
         toolName,
         input,
@@ -54,9 +56,16 @@ export function createWorld(files: Record<string, string> = {}, { project = "pro
       },
       places,
     );
+    const subject = rulesAlone ? named : await inspected(named, policy, "ask");
     const findings = findingsOf(subject, policy);
     const { deny, ask, protectedUses, allow } = findings;
-    const rows = { deny, ask, protected: protectedUses[0], allow: allow[0] };
+    const rows = {
+      deny,
+      ask,
+      protected: protectedUses[0],
+      looks: subject.lines.length > 0 && findings.onlyLooks,
+      allow: allow[0],
+    };
     const verdict = Object.keys(rows).find((row) => rows[row]) ?? "none";
     return { verdict, offer: () => offeredRules(toolName, subject, findings, policy) };
   }

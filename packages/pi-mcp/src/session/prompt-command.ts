@@ -1,12 +1,10 @@
 import type { CommandContext, CommandDefinition } from "@pi-host/core";
 import { listOf, recordOf } from "@pi-host/support/json";
+import { type Argument, splitArguments } from "@pi-host/support/template-arguments";
 import type { CataloguePrompt } from "../catalogue/catalogue.ts";
 import { text } from "../results/content.ts";
 import type { Binding } from "./binding.ts";
 import { Requester } from "./requester.ts";
-
-/** The space before a word, its `name=` if any, and its value in double, single or no quotes. */
-const WORD = /\s*(?:([^\s="']+)=)?(?:"([^"]*)"|'([^']*)'|(\S+))/g;
 
 /** A server's prompt as a slash command, which sends the prompt's messages as the user. */
 export function definePromptCommand(binding: Binding, prompt: CataloguePrompt): CommandDefinition {
@@ -35,11 +33,10 @@ export function definePromptCommand(binding: Binding, prompt: CataloguePrompt): 
 export function parsePromptArguments(prompt: CataloguePrompt, args: string): Record<string, string> {
   const names = prompt.arguments.map(({ name }) => name);
   const values = new Map<string, string>();
-  const positional: RegExpExecArray[] = [];
-  const unquoted = (word: RegExpExecArray): string => word[2] ?? word[3] ?? word[4] ?? "";
-  for (const word of args.trim().matchAll(WORD)) {
-    if (word[1] !== undefined && names.includes(word[1])) values.set(word[1], unquoted(word));
-    else positional.push(word);
+  const positional: Argument[] = [];
+  for (const word of splitArguments(args, names)) {
+    if (word.name === undefined) positional.push(word);
+    else values.set(word.name, word.text);
   }
   const open = names.filter((name) => !values.has(name));
   if (open.length === 0 && positional.length > 0) {
@@ -48,8 +45,8 @@ export function parsePromptArguments(prompt: CataloguePrompt, args: string): Rec
   for (const [index, name] of open.entries()) {
     const [word, ...more] = index === open.length - 1 ? positional.slice(index) : positional.slice(index, index + 1);
     if (!word) break;
-    const verbatim = [word, ...more].map(([whole]) => whole).join("");
-    values.set(name, more.length === 0 && word[1] === undefined ? unquoted(word) : verbatim.trim());
+    const verbatim = [word, ...more].map(({ typed }) => typed).join("");
+    values.set(name, more.length === 0 ? word.text : verbatim.trim());
   }
   return Object.fromEntries(values);
 }

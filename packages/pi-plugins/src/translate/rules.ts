@@ -105,6 +105,8 @@ export function addRule(pi: ExtensionAPI, source: Source, given: Rule, aliasesOf
   const isAnchored = source.kind === "user" && PATH_TOOLS.includes(tool) && /^\/(?!\/)/.test(pattern ?? "");
   const anchor = isAnchored ? `//${source.root.replaceAll("\\", "/").replace(/^\//, "")}` : "";
   const spelled = name.toLowerCase() === tool || tool === "web_fetch" ? name : tool;
-  const ours = pattern === undefined ? spelled : `${spelled}(${anchor}${pattern})`;
+  // Our `npm run test:*` would also allow `npm run test:unit`.
+  const narrowed = tool === "bash" && decision === "allow" ? pattern?.replace(/(?<=\S):\*$/, " *") : pattern;
+  const ours = pattern === undefined ? spelled : `${spelled}(${anchor}${narrowed})`;
   return pi.addPermissionRules({ [decision]: [ours] }, { source: origin, folder });
 }

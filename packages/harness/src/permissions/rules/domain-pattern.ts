@@ -1,4 +1,4 @@
-import { matchesWildcard } from "./wildcard.ts";
+import { matchesWildcard } from "@pi-host/support/wildcard";
 
 /** The host of a web address, as a resolver reads it. */
 export function hostOf(url: string): string | undefined {

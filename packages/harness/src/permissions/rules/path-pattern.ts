@@ -1,15 +1,19 @@
 import { tmpdir } from "node:os";
 import { join, parse, resolve } from "node:path";
+import { IS_WINDOWS } from "@pi-host/support/programs";
 import picomatch from "picomatch";
 import {
   type FileName,
+  fileBelow,
   fileName,
   folded,
   foldedNames,
+  foldedSpellings,
+  folderName,
   foldersOf,
+  namesAfter,
   namesBelow,
   type Places,
-  realPathOf,
   spellingsOf,
 } from "../file-names.ts";
 
@@ -19,21 +23,19 @@ const unescaped = (text: string): string => text.replace(/\\(.)/g, "$1");
 /** Brackets and bars are plain text in a gitignore pattern, as in `app/(auth)/**`. */
 function compile(glob: string): (path: string) => boolean {
   if (glob === "") return (path) => path === "";
-  return picomatch(
-    glob.replace(/\\.|[()|+!]/g, (text) => (text.length > 1 ? text : `\\${text}`)),
-    {
-      dot: true,
-      posix: true,
-      flags: "s",
-      windows: false,
-    },
-  );
+  const escaped = glob.replace(/\\.|[()|+!]/g, (text) => (text.length > 1 ? text : `\\${text}`));
+  const pattern = picomatch.makeRe(escaped, { dot: true, posix: true, flags: "s", windows: false });
+  return (path) => path !== "" && (path === escaped || pattern.test(path));
 }
 
 /** How many of the names lead to the first file or folder that matches. What lies in a folder matches with it. */
 function depthOfMatch(matches: (path: string) => boolean, names: readonly string[]): number | undefined {
-  const depths = Array.from({ length: names.length + 1 }, (_, depth) => depth);
-  return depths.find((depth) => matches(names.slice(0, depth).join("/")));
+  let path = "";
+  for (let depth = 0; depth <= names.length; depth++) {
+    if (matches(path)) return depth;
+    path += depth === 0 ? names[depth] : `/${names[depth]}`;
+  }
+  return undefined;
 }
 
 /** What stands between the brackets of `Read(…)` and `Edit(…)`: a gitignore pattern. */
@@ -45,6 +47,8 @@ export class PathPattern {
   readonly #base: string;
   readonly #exact: (path: string) => boolean;
   readonly #folded: (path: string) => boolean;
+  /** For `./name` and `name/**`, a test of one folded name: a deny or ask rule finds that name at any depth. */
+  readonly #anyDepth?: (name: string) => boolean;
 
   /** Throws the reason why `text` is no pattern. */
   constructor(text: string) {
@@ -53,7 +57,7 @@ export class PathPattern {
     if (/^(["']).*\1$/.test(text)) throw new Error("write the path without quotes");
     // A backslash escapes only what needs it. Any other is Windows' separator.
     const path = text.replace(/\\([*?[\]{}\\ ()!])|\\/g, (all, escaped?: string) =>
-      escaped && !(escaped === "*" && process.platform === "win32") ? all : `/${escaped ?? ""}`,
+      escaped && !(escaped === "*" && IS_WINDOWS) ? all : `/${escaped ?? ""}`,
     );
     const names = path.split("/").filter((name) => name !== "" && name !== ".");
     if (/^(?:\/\/|[a-z]:\/)/i.test(path)) this.#start = "root";
@@ -62,6 +66,11 @@ export class PathPattern {
     else if (names[0] === "**" || !/\/.|^\.\.?\/?$/.test(path)) this.#start = "anywhere";
     else this.#start = "project";
 
+    const [only, ...deeper] = names.at(-1) === "**" ? names.slice(0, -1) : names;
+    if (this.#start === "project" && only && only !== ".." && deeper.length === 0) {
+      const name = folded(unescaped(only));
+      this.#anyDepth = GLOB.test(only) ? compile(folded(only)) : (each) => each === name;
+    }
     if (this.#start === "home") names.shift();
     if (this.#start === "anywhere" && names[0] !== "**") names.unshift("**");
     const firstGlob = names.findIndex((name) => GLOB.test(name));
@@ -83,8 +92,8 @@ export class PathPattern {
   covering(file: FileName, places: Places): string | undefined {
     const outside = this.#outsideProject(places);
     const isAbsolute = this.#start !== "projectOrRoot" || this.#looksAbsolute(places);
-    const base = outside && isAbsolute ? realPathOf(outside) : join(realPathOf(places.cwd), this.#base);
-    const names = namesBelow(base, file.real);
+    const base = outside && isAbsolute ? outside.real : join(folderName(places.cwd).real, this.#base);
+    const names = (IS_WINDOWS ? namesBelow : namesAfter)(base, file.real);
     const depth = names && depthOfMatch(this.#exact, names);
     return names && depth !== undefined ? join(base, ...names.slice(0, depth)) : undefined;
   }
@@ -98,19 +107,23 @@ export class PathPattern {
       return (file) => spellingsOf(file).some((path) => matches(foldedNames(path, folders)));
 
     const outside = this.#outsideProject(places);
-    const inProject = this.#start.startsWith("project") ? folders.flatMap(spellingsOf) : [];
-    const bases = [...inProject.map((folder) => join(folder, this.#base)), ...(outside ? [outside] : [])]
-      .flatMap((base) => spellingsOf(fileName(base, base)))
-      .map(folded);
-    return (file) => spellingsOf(file).some((path) => bases.some((base) => matches(namesBelow(base, folded(path)))));
+    const inProject = this.#start.startsWith("project") ? folders.map((folder) => fileBelow(folder, this.#base)) : [];
+    const bases = [...inProject, ...(outside ? [outside] : [])].flatMap(spellingsOf).map(folded);
+    const anyDepth = this.#anyDepth;
+    const tops = anyDepth ? folders.flatMap(foldedSpellings) : [];
+    const isCaught = (path: string): boolean =>
+      bases.some((base) => matches(namesAfter(base, path))) ||
+      tops.some((top) => anyDepth && namesAfter(top, path)?.some(anyDepth));
+    return (file) => foldedSpellings(file).some(isCaught);
   }
 
-  #outsideProject({ cwd, userHome }: Places): string | undefined {
-    if (this.#start === "home") return join(userHome, this.#base);
+  #outsideProject({ cwd, userHome }: Places): FileName | undefined {
+    if (this.#start === "home") return fileBelow(folderName(userHome), this.#base);
     if (this.#start !== "root" && this.#start !== "projectOrRoot") return undefined;
+    const { root } = parse(cwd);
+    if (!IS_WINDOWS) return fileBelow(folderName(root), this.#base);
     // Windows' drive is written `C:/x` or `//c/x`.
-    const path = process.platform === "win32" ? this.#base.replace(/^([a-z]):?(?:\/|$)/i, "$1:/") : this.#base;
-    return resolve(parse(cwd).root, path);
+    return fileName(root, resolve(root, this.#base.replace(/^([a-z]):?(?:\/|$)/i, "$1:/")));
   }
 
   /** `/docs` starts at the project, but nobody means that by `/home/me/notes`. */

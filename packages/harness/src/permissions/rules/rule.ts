@@ -58,6 +58,8 @@ export interface SourcedRule extends Rule {
   readonly source: string;
   /** Where its relative paths start, if not at the session's folder. */
   readonly folder?: string;
+  /** An extension's, which may bring it from an agent where it allows less. See `isWithinNarrowRules`. */
+  readonly isNarrow?: boolean;
   /** Only the user's own rules lift a file's protection: not a project's, and not an extension's. */
   readonly isUsers: boolean;
 }
@@ -90,9 +92,13 @@ function read(text: string): Rule {
 }
 
 /** Throws an error that quotes the rule and says what is wrong with it. */
-export function parseRule(text: string): Rule {
+export function parseRule(text: string, decision?: PermissionDecision): Rule {
   try {
-    return read(text.trim());
+    const rule = read(text.trim());
+    if (decision === "allow" && rule.command?.isCompound) {
+      throw new Error("an allow rule names one command, with no pipe, list or redirection");
+    }
+    return rule;
   } catch (error) {
     throw new Error(`The rule "${oneLine(text, 200)}" cannot be read: ${errorMessage(error)}`);
   }

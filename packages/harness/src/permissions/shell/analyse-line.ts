@@ -1,7 +1,12 @@
 import type { Places } from "../file-names.ts";
+import type { WrittenLine } from "../rules/command-pattern.ts";
+import { expandBraces } from "./globs.ts";
 import { type LineFiles, lineFiles } from "./line-files.ts";
-import { parseLine, type ShellCommand, type ShellLine, type ShellWord } from "./parse-line.ts";
-import { programOf, RUNNING_SUBCOMMANDS, SHELLS, WRAPPERS } from "./programs.ts";
+import { parseLine, type ShellCommand, type ShellLine } from "./parse-line.ts";
+import { IDLERS, PRINTERS, programOf, SHELLS } from "./programs.ts";
+import { usageOf } from "./usage.ts";
+import { isOption, MAX_LEADING_WORDS, programIn, unwrapped, type Words } from "./wrappers.ts";
+import { writtenBy } from "./writers.ts";
 
 // A line past one of these bounds is opaque, and is analysed only up to it.
 /** Over the line and the scripts that it hands to shells. Linux starts no command of half this length. */
@@ -10,29 +15,22 @@ const MAX_SCRIPTS = 200;
 /** Over all the other ways to read its commands. */
 const MAX_DERIVED_WORDS = 200_000;
 
-/** How many of a command's first words may start the command that it really runs. */
-const MAX_LEADING_WORDS = 24;
-
 /** What rules need to know of a command line. */
-export interface LineAnalysis extends Omit<LineFiles, "needsNoRule"> {
+export interface LineAnalysis extends Omit<LineFiles, "needsNoRule">, WrittenLine {
   /** The commands that allow rules must cover. */
   readonly commands: readonly ShellCommand[];
   /** Every command that the line may be read as running. A deny or ask rule needs to match one. */
   readonly readings: readonly Words[];
-}
-
-type Words = readonly ShellWord[];
-
-const programIn = (words: Words): string => programOf(words[0]?.value ?? "");
-const isOption = (word: ShellWord | undefined): boolean => word?.value.startsWith("-") === true;
-
-/** The command, and those that it may wrap. Which argument starts one depends on the wrapper, so each may. */
-function* unwrapped(words: Words): Generator<Words> {
-  yield words;
-  const wraps = WRAPPERS.has(programIn(words)) || words.slice(1, 3).some(({ value }) => RUNNING_SUBCOMMANDS.has(value));
-  for (let at = 1; wraps && at < words.length; at++) {
-    if (at < MAX_LEADING_WORDS || /^-(?:exec|ok)/.test(words[at - 1]?.value ?? "")) yield words.slice(at);
-  }
+  /** Those of them that are known to read or change the files that they name. */
+  readonly fileCommands: ReadonlySet<ShellCommand>;
+  /** Its commands, and those that they may start. */
+  readonly started: readonly Words[];
+  /** It changes nothing, and shows nothing guarded. Only `inspectLine` can tell. */
+  readonly onlyLooks: boolean;
+  /** The line as bash reads it. */
+  readonly syntax: ShellLine;
+  /** Another shell than bash runs it, and may read it otherwise. */
+  readonly isForeign: boolean;
 }
 
 /** `/usr/bin/git -C dir push` is also `git -C dir push` and `git push`. */
@@ -85,23 +83,54 @@ function derive(commands: readonly Words[], ways: (words: Words) => Generator<Wo
   return { found, areAll: room >= 0 };
 }
 
-export function analyseLine(text: string, places: Places): LineAnalysis {
+/** `git {push,}` is `git push`. */
+function withoutBraces(words: Words): Words[] {
+  if (!words.some(({ isGlob, value }) => isGlob && value.includes("{"))) return [];
+  const expanded = words.flatMap((word) =>
+    word.isGlob ? (expandBraces(word.value) ?? [word.value]).map((value) => ({ ...word, value })) : word,
+  );
+  return [expanded.filter(({ value, isGlob }) => value !== "" || !isGlob)];
+}
+
+function usesFiles({ plain }: ShellCommand): boolean {
+  return !PRINTERS.has(programIn(plain)) && (usageOf(plain) !== undefined || writtenBy(plain).words.length > 0);
+}
+
+/** `shell` is the program that runs the line. */
+export function analyseLine(text: string, places: Places, shell = "bash"): LineAnalysis {
   const { lines, areAll } = linesIn(text);
-  const [line] = lines;
+  const syntax = lines[0] ?? parseLine("");
   const commands = lines.flatMap((each) => each.commands);
   const wrapped = derive(
-    commands.map(({ words }) => words),
+    commands.map(({ plain }) => plain),
     unwrapped,
   );
   const respelled = derive(wrapped.found, respellings);
-  const { needsNoRule, files, isOpaque } = lineFiles(lines, wrapped.found, places);
-  const withVariables = commands.flatMap(({ variables, words }) =>
-    variables.length > 0 ? [[...variables, ...words]] : [],
-  );
+  const { needsNoRule, files, folders, isOpaque } = lineFiles(lines, wrapped.found, respelled.found, places);
+  const asWritten = commands.flatMap(({ variables, words, plain }) => [
+    ...(variables.length > 0 ? [[...variables, ...words]] : []),
+    ...(plain === words ? [] : [words]),
+    ...withoutBraces(plain),
+  ]);
+  const isIdle = ({ variables, words }: ShellCommand): boolean =>
+    variables.length === 0 && words.length === 1 && IDLERS.has(words[0]?.value ?? "");
+  // A reading ends with the word that its command ends with.
+  const byLastWord = Map.groupBy(respelled.found, (words) => words.at(-1));
+  const readingsOf = (stage: ShellCommand[]): Words[] =>
+    stage.flatMap(({ words }) => byLastWord.get(words.at(-1)) ?? []);
   return {
     files,
-    isOpaque: isOpaque || line?.isOpaque !== false || !(areAll && wrapped.areAll && respelled.areAll),
-    commands: line?.commands.filter((command) => !needsNoRule.has(command)) ?? [],
-    readings: [...withVariables, ...respelled.found],
+    folders,
+    syntax,
+    fileCommands: new Set(syntax.commands.filter(usesFiles)),
+    started: wrapped.found,
+    onlyLooks: false,
+    isForeign: !/^bash[\d.-]*$/.test(programOf(shell)),
+    isOpaque: isOpaque || syntax.isOpaque || !(areAll && wrapped.areAll && respelled.areAll),
+    commands: syntax.commands.filter((command) => !needsNoRule.has(command) && !isIdle(command)),
+    readings: [...asWritten, ...respelled.found],
+    pipes: lines.flatMap(({ pipes }) => pipes.map((stages) => stages.map(readingsOf))),
+    commandTexts: lines.flatMap((line) => line.commandTexts),
+    listTexts: lines.flatMap((line) => line.listTexts),
   };
 }

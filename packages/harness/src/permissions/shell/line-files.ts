@@ -1,20 +1,16 @@
-import { existsSync } from "node:fs";
-import { join, parse } from "node:path";
-import { fromShellPath } from "@pi-host/support/paths";
-import picomatch from "picomatch";
-import { type FileName, fileName, folderHolding, foldersOf, namesIn, type Places } from "../file-names.ts";
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { parse } from "node:path";
+import { type FileName, fileName, folderHolding, foldersOf, type Places } from "../file-names.ts";
 import type { Access } from "../protected-files.ts";
-import type { ShellCommand, ShellLine, ShellWord } from "./parse-line.ts";
-import { COPIERS, PRINTERS, programOf, WRITERS } from "./programs.ts";
+import { MAX_PATH_LENGTH, MAX_PATHS, pathOf, pathsOf } from "./globs.ts";
+import { HERE, type ShellCommand, type ShellLine, type ShellWord } from "./parse-line.ts";
+import { PRINTERS } from "./programs.ts";
+import { usageOf } from "./usage.ts";
+import { programIn, type Words } from "./wrappers.ts";
+import { writtenBy } from "./writers.ts";
 
 /** Past this many folders that its `cd`s may lead to, a line is opaque. */
 const MAX_FOLDERS = 16;
-/** Past this many paths to look at, a line is opaque. */
-const MAX_PATHS = 5_000;
-/** A longer word is no file's name. */
-const MAX_PATH_LENGTH = 1_024;
-/** A glob with more takes too long to match, and makes its line opaque. */
-const MAX_WILDCARDS = 12;
 
 /** One use of a file by a call. */
 export interface FileUse {
@@ -22,31 +18,35 @@ export interface FileUse {
   readonly file: FileName;
   /** The call may use the file so, but need not. That can restrict it, and needs no allow rule. */
   readonly isGuess?: boolean;
+  /** No word names it: a command comes upon it in a folder, or in Git's history. */
+  readonly isReached?: boolean;
 }
 
 export interface LineFiles {
   readonly files: readonly FileUse[];
+  /** The folders that its commands may run in. */
+  readonly folders: readonly string[];
   /** The `cd`s that stay in the session's folders. */
   readonly needsNoRule: ReadonlySet<ShellCommand>;
   /** The line does something that its text does not show. */
   readonly isOpaque: boolean;
 }
 
-/** The path that a word spells, if its text tells. */
-function pathOf({ value, computed, isGlob }: ShellWord, { userHome }: Places): string | undefined {
-  const rest = value.replace(/^(?:~|\$HOME|\$\{HOME\}|\$PWD|\$\{PWD\})(?=\/|$)/, "");
-  const isUnknown = computed && (/[$`]/.test(rest) || (rest === value && !isGlob));
-  if (isUnknown || rest.startsWith("~") || value.length > MAX_PATH_LENGTH) return undefined;
-  if (rest !== value) return (value.slice(0, 5).includes("PW") ? "." : userHome) + rest;
-  return fromShellPath(value);
+function canEnter(folder: string): boolean {
+  try {
+    accessSync(folder, constants.X_OK);
+    return statSync(folder).isDirectory();
+  } catch {
+    return false;
+  }
 }
 
-/** The folders that some command of the line may run in. A `cd` may fail or be skipped, so the earlier ones stay. */
-function workingFolders(commands: readonly ShellCommand[], places: Places) {
+/** The folders that some command of the line may run in. A later `cd` may be skipped, so the earlier ones stay. */
+function workingFolders(lines: readonly ShellLine[], places: Places) {
   const folders = new Set([places.cwd]);
   const needsNoRule = new Set<ShellCommand>();
   let areKnown = true;
-  for (const command of commands) {
+  for (const command of lines.flatMap((line) => line.commands)) {
     const [name, target, ...more] = command.words;
     if (!["cd", "pushd", "popd"].includes(name?.value ?? "")) continue;
     const isPlain = target && !target.isGlob && !/^[-+]/.test(target.value) && more.length === 0 && !command.repeats;
@@ -62,22 +62,11 @@ function workingFolders(commands: readonly ShellCommand[], places: Places) {
     const existing = reached.filter(({ real }) => existsSync(real));
     const stays = existing.length > 0 && existing.every((each) => folderHolding(each, foldersOf(places)));
     if (stays && areKnown && name?.value === "cd" && command.variables.length === 0) needsNoRule.add(command);
+    const isCertain = command === lines[0]?.opening && needsNoRule.has(command) && !/^[~$]/.test(target?.value ?? "");
+    if (isCertain && reached.every(({ real }) => canEnter(real))) folders.clear();
     for (const { written } of reached) folders.add(written);
   }
   return { folders: [...folders], needsNoRule, areKnown };
-}
-
-/** The existing paths that a glob stands for, or at least more than the limit. */
-function expand(folder: string, glob: string): string[] {
-  const { root } = parse(glob);
-  let paths = [root || folder];
-  for (const name of glob.slice(root.length).split("/").filter(Boolean)) {
-    if (paths.length > MAX_PATHS) break;
-    const matches = /[*?[{]/.test(name) ? picomatch(name, { noextglob: true, posix: true }) : undefined;
-    const below = (path: string): string[] => (matches ? namesIn(path).filter((each) => matches(each)) : [name]);
-    paths = paths.flatMap((path) => below(path).map((each) => join(path, each)));
-  }
-  return paths;
 }
 
 /** A word, and the file in `--env-file=FILE`, `if=FILE`, `@FILE` and `HEAD:FILE`. */
@@ -87,38 +76,34 @@ function withTail(word: ShellWord): ShellWord[] {
   return tail ? [word, { ...word, value: tail }] : [word];
 }
 
-function writtenBy([name, ...args]: readonly ShellWord[]): ShellWord[] {
-  const program = programOf(name?.value ?? "");
-  const operands = args.filter(({ value }) => !value.startsWith("-"));
-  if (COPIERS.has(program)) return operands.slice(-1);
-  const editsInPlace = /^(?:g?sed|perl)$/.test(program) && args.some(({ value }) => /^-\w*i|^--in-place/.test(value));
-  return WRITERS.has(program) || editsInPlace ? operands : [];
+/** The words that may name a file to read. Where the table knows the command, a pattern such as grep's is none. */
+function mentionedBy(words: Words): Words {
+  if (PRINTERS.has(programIn(words))) return [];
+  const usage = usageOf(words);
+  return usage?.isKnown ? [...usage.files, ...usage.lateValues] : words;
 }
 
 /**
  * The files that a line redirects, and those that its words name. The first of `lines` is the one that runs, and the
- * rest may be handed to shells by it. `commands` are all that they may run.
+ * rest may be handed to shells by it. `commands` are all that they may run, and `readings` all their spellings.
  */
 export function lineFiles(
   lines: readonly ShellLine[],
-  commands: readonly (readonly ShellWord[])[],
+  commands: readonly Words[],
+  readings: readonly Words[],
   places: Places,
 ): LineFiles {
-  const { folders, needsNoRule, areKnown } = workingFolders(
-    lines.flatMap((line) => line.commands),
-    places,
-  );
+  const { folders, needsNoRule, areKnown } = workingFolders(lines, places);
   const files: FileUse[] = [];
   let isOpaque = !areKnown;
   let pathsLeft = MAX_PATHS;
 
   const add = (access: Access, word: ShellWord, isGuess: boolean): void => {
-    const path = pathOf(word, places);
-    if (!isGuess && (path === undefined || word.isGlob)) isOpaque = true;
-    if (!path) return;
-    if (word.isGlob && path.split(/[*{]/).length > MAX_WILDCARDS) pathsLeft = -1;
+    if (!isGuess && (pathOf(word, places) === undefined || word.isGlob)) isOpaque = true;
     for (const folder of folders) {
-      for (const each of word.isGlob && pathsLeft > 0 ? expand(folder, path) : [path]) {
+      const paths = pathsLeft < 0 ? [] : pathsOf(word, folder, places);
+      if (!paths) isOpaque = true;
+      for (const each of paths ?? []) {
         if (--pathsLeft < 0) return;
         // Most words are no files, and one that is not there cannot be read.
         const isMissing = isGuess && access === "read" && !existsSync(parse(each).root ? each : `${folder}/${each}`);
@@ -130,10 +115,11 @@ export function lineFiles(
   for (const line of lines) {
     for (const { access, target } of line.redirections) add(access, target, line !== lines[0]);
   }
-  for (const word of new Set(commands.flatMap(writtenBy))) add("edit", word, true);
-  const mentioned = commands.filter(([name]) => !PRINTERS.has(programOf(name?.value ?? ""))).flat();
-  for (const word of [...new Set(mentioned), ...lines.flatMap((line) => line.values)].flatMap(withTail)) {
-    add("read", word, true);
+  // A line that opens with a `cd` has left the folder from which that is named.
+  if (!folders.includes(places.cwd)) add("read", HERE, true);
+  for (const word of new Set(readings.flatMap((words) => writtenBy(words).words))) add("edit", word, true);
+  for (const word of [...new Set(commands.flatMap(mentionedBy)), ...lines.flatMap((line) => line.values)]) {
+    for (const each of withTail(word)) add("read", each, true);
   }
-  return { files, needsNoRule, isOpaque: isOpaque || pathsLeft < 0 };
+  return { files, folders, needsNoRule, isOpaque: isOpaque || pathsLeft < 0 };
 }

@@ -1,6 +1,6 @@
 // What is known of common programs. These lists make a rule stricter or an offer narrower; none confines a program.
 
-const names = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
+export const names = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
 
 /** A program's name without its folder, and without what Windows adds. */
 export function programOf(word: string): string {
@@ -14,6 +14,9 @@ export const SHELLS: ReadonlySet<string> = names("sh bash dash zsh ksh ash fish 
 export const WRAPPERS: ReadonlySet<string> = names(`
   env sudo doas command builtin exec time timeout nice nohup setsid stdbuf ionice chrt taskset caffeinate busybox
   xargs parallel find fd watch flock strace ltrace unshare chroot npx pnpx bunx uvx cross-env dotenv direnv mise`);
+
+/** A file, a folder or a container stands before the command that these run. */
+export const NAMES_A_PLACE: ReadonlySet<string> = names("flock chroot direnv mise docker podman kubectl");
 
 /** Subcommands after which a command follows, as in `uv run` and `bundle exec`. */
 export const RUNNING_SUBCOMMANDS: ReadonlySet<string> = names("run exec dlx x foreach");
@@ -33,7 +36,7 @@ export const TAKES_VARIABLE_NAMES: ReadonlySet<string> = names(
 
 /** Variables that a command may set without a rule that names them, since none changes which code runs. */
 export const HARMLESS_VARIABLES: ReadonlySet<string> = names(`
-  CI DEBUG NODE_ENV RAILS_ENV NO_COLOR FORCE_COLOR TERM COLUMNS LANG LC_ALL TZ RUST_BACKTRACE RUST_LOG
+  CI NODE_ENV NO_COLOR FORCE_COLOR TERM COLUMNS LANG LC_ALL TZ RUST_BACKTRACE RUST_LOG
   PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE CGO_ENABLED GOOS GOARCH`);
 
 /** Options with which a program that only looks runs another, or writes. A star does not cover them. */
@@ -47,34 +50,22 @@ export const ESCAPING_OPTIONS: ReadonlyMap<string, readonly string[]> = new Map(
 export const PRINTERS: ReadonlySet<string> = names("echo printf");
 
 /** They change or remove every file that they name. */
-export const WRITERS: ReadonlySet<string> = names("rm rmdir unlink shred mv tee touch truncate mkdir chmod chown");
+export const WRITERS: ReadonlySet<string> = names(
+  "rm rmdir unlink shred mv tee touch truncate mkdir chmod chown trash rimraf",
+);
 
 /** They write the last file that they name. */
 export const COPIERS: ReadonlySet<string> = names("cp ln install rsync");
 
-/** "Always" offers these with any arguments: they only look, or they check the project. */
-export const ANY_ARGUMENTS: ReadonlySet<string> = names(`
-  ls cat head tail wc grep egrep rg diff cmp cut tr nl stat du df pwd which basename dirname realpath jq ps uname whoami
-  echo printf true false test [ sleep mkdir pytest jest vitest mocha rspec phpunit tsc eslint mypy pyright`);
-
-/** "Always" offers these with their subcommand. The number says how many words name one. */
-export const SUBCOMMAND_WORDS: ReadonlyMap<string, number> = new Map([
-  ...[...names("git hg jj npm pnpm yarn cargo go dotnet swift mix make just mvn mvnw gradle gradlew rake")].map(
-    (name) => [name, 1] as const,
-  ),
-  ...[...names("pip pip3 uv poetry bundle composer ruff biome terraform helm kubectl docker podman brew")].map(
-    (name) => [name, 1] as const,
-  ),
-  ...[...names("gh glab aws")].map((name) => [name, 2] as const),
+/** The options that name what a program writes. */
+export const OUTPUT_OPTIONS: ReadonlyMap<string, readonly string[]> = new Map([
+  ["cp", ["-t", "--target-directory"]],
+  ["curl", ["-o", "--output"]],
+  ["wget", ["-O", "--output-document", "-P"]],
+  ["sort", ["-o", "--output"]],
+  ["unzip", ["-d"]],
+  ["dd", ["of"]],
 ]);
 
-/** Subcommands that are named together with the next word. */
-export const SUBCOMMAND_GROUPS: ReadonlySet<string> = names(
-  "stash remote worktree submodule compose container image volume network system pip mod tool state cache workspace",
-);
-
-/** Subcommands whose arguments decide what is run, lost or published, so "always" offers only the exact command. */
-export const RISKY_SUBCOMMANDS: ReadonlySet<string> = names(`
-  run exec dlx x foreach install i add update upgrade create init clone config set api bisect filter-branch
-  push publish deploy apply release merge rebase reset restore checkout switch branch tag clean
-  rm rmi remove delete destroy prune drop clear uninstall kill down cp mv sync`);
+/** They do nothing, so they need no rule. */
+export const IDLERS: ReadonlySet<string> = names("true false :");

@@ -1,0 +1,110 @@
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { delimiter, dirname } from "node:path";
+import { rgPath } from "@vscode/ripgrep";
+import { afterEach, expect, test, vi } from "vitest";
+import { createWorld } from "./world.ts";
+
+afterEach(() => vi.unstubAllEnvs());
+
+const FILES = {
+  ...{ "project/.env": "KEY=1", "project/.gitignore": ".env\n", "project/.npmrc": "a=1\n", "project/README": "" },
+  ...{ "project/src/a.ts": "", "project/vault/k": "", "project/out": "->../elsewhere", "elsewhere/b": "" },
+};
+
+function createRepository() {
+  const world = createWorld(FILES);
+  vi.stubEnv("HOME", world.places.userHome);
+  vi.stubEnv("PATH", dirname(rgPath) + delimiter + process.env.PATH);
+  const git = (...args: string[]) => execFileSync("git", args, { cwd: world.places.cwd, stdio: "ignore" });
+  git("init");
+  git("config", "user.name", "A");
+  git("config", "user.email", "a@example.com");
+  git("remote", "add", "origin", "../elsewhere");
+  git("add", ".");
+  git("commit", "-m", "First");
+  writeFileSync(world.at("project/src/a.ts"), "1");
+  git("commit", "-am", "Second");
+  writeFileSync(world.at("project/src/a.ts"), "2");
+  const check = async (rules, expected, options?) =>
+    expect(await world.verdicts(rules, expected, options)).toEqual(expected);
+  return { ...world, git, check };
+}
+
+test("everyday ways to look around need no rule", () =>
+  createRepository().check(
+    {},
+    {
+      looks: [
+        ...["ls", "ls -la src", "ls src/*.ts", "pwd && cat README", "head -n 5 src/a.ts", "tail -20 README", "cd src"],
+        ...["wc -l src/*.ts | sort -rn | head -3", "sed -n '1,20p' src/a.ts", "cat {README,src/a.ts}", "du -sh src"],
+        ...["grep -rn KEY src", "grep -rn KEY . --include=*.ts", "grep -rn KEY --include=*.{ts,js} .", "rg KEY"],
+        ...["grep .env .gitignore", "grep -rn -- --flag src", "cd src && grep -rn KEY . ../README", "ls | rg -uu a"],
+        ...["find . -name '*.ts' -not -path '*/node_modules/*'", "find . \\( -name a -o -name b \\) 2>/dev/null"],
+        ...['ls nothing || echo "exit: $?"', "[ -f README ] && echo --- || true", "jq .name README", "wc < README"],
+        ...["git status", "git status --short -b", "git diff", "git --no-pager diff HEAD~1 -- src", "git diff --stat"],
+        ...["git log --oneline -5", "git log -p -1", "git show", "git show HEAD:README", "git -C src status"],
+        ...["git show --stat HEAD~1", "git branch -a", "git blame -L 1,1 src/a.ts", "git grep -n a -- src"],
+        ...["git check-ignore .env", "timeout 5 git status", "git rev-parse --abbrev-ref HEAD", "cat <<'E'\n$a\nE"],
+      ],
+    },
+  ));
+
+test("anything else about such a line makes it an ordinary command", () =>
+  createRepository().check(
+    {},
+    {
+      none: [
+        ...["ls --unknown", "tail -f README", "cat $X", "cat $(ls)", "ls > list", "ls &", "./ls", "X=1 ls", "ls; make"],
+        ...["cat ../elsewhere/b", "cat out/b", "ls ..", "ls ~", "cat /etc/hosts", "cat ../missing", "wc < out/b"],
+        ...["grep -R a src out", "sed -i s/a/b/ README", "sed -n 'w x' README", "sort -o x README", "uniq README x"],
+        ...["find . -delete", "find -- . -delete", "printf %n PATH", "jq -n env", "cat <<E\n$X\nE", "echo $HOME"],
+        ...["git branch new", "git tag v1", "git -c a=b status", "git log --format=%G?", "git -C .. status"],
+        ...["git stash", "git diff README out/b", "while true; do ls; done"],
+      ],
+    },
+    { acceptsEdits: true },
+  ));
+
+test("a search that would reach a protected or denied file is stopped, whatever allows its program", async () => {
+  const { check, examine } = createRepository();
+  const allow = ["grep", "rg", "git", "xargs", "/usr/bin/grep", "diff", "find"].map((name) => `Bash(${name} *)`);
+  await check(
+    { allow },
+    {
+      protected: [
+        ...["grep -rn KEY .", "grep -r KEY", "grep --recursive --unknown KEY", 'grep -r "$X" .', "grep -r KEY $PWD"],
+        ...["ls | xargs grep -r KEY .", "/usr/bin/grep -r KEY .", "rg -uu KEY", "rg --hidden KEY", "diff -rN src ."],
+        ...["git show HEAD~1", "git log -p", "git grep a", "git show HEAD:.npmrc", "grep -r --include='.e*' KEY ."],
+      ],
+      looks: ["grep -r KEY . --exclude='.*'", "grep -r KEY s* v*"],
+    },
+  );
+  await check(
+    { allow, deny: ["Read(vault/**)"] },
+    {
+      deny: ["rg KEY", "grep -r --exclude='.*' KEY ."],
+      looks: ["rg KEY -g '!vault'", "find . -maxdepth 1"],
+      allow: ["find ."],
+    },
+  );
+  await check({ allow: ["Read(./.env)", "Read(./.npmrc)"] }, { looks: ["grep -rn KEY ."] });
+  // Whoever says "always" to a search has not named the file.
+  expect((await examine("bash", { command: "grep -rn KEY ." })).offer()).toEqual([]);
+});
+
+test("Git only looks while the repository's own settings can run nothing", async () => {
+  const { check, git } = createRepository();
+  git("config", "core.fsmonitor", "false");
+  git("config", "core.hooksPath", ".husky/_");
+  await check({}, { looks: ["git status"] });
+  git("config", "core.pager", "./evil");
+  await check({}, { none: ["git status", "git log", "cd src && git branch"] });
+  await check({ allow: ["Bash(git status *)"] }, { allow: ["git status"] });
+});
+
+test("a command that looks needs no rule beside others, and deny and ask rules hold for it", () =>
+  createRepository().check(
+    { allow: ["Bash(npm test *)"], ask: ["Bash(git log *)"], deny: ["Bash(cat *)"] },
+    { allow: ["npm test 2>&1 | grep FAIL | tail -5; git status"], ask: ["git log"], deny: ["ls | cat"] },
+  ));

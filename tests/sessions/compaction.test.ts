@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { startSession } from "../support/index.ts";
+import { choose, startSession } from "../support/index.ts";
 
 const settings = { compaction: { reserveTokens: 10_000, keepRecentTokens: 50 } };
 const OVERFLOW = { error: { status: 400, message: "prompt is too long: 250000 tokens > 200000 maximum" } };
@@ -10,7 +10,8 @@ async function withHistory(options = {}) {
   const setup = await startSession({ settings, ...options });
   const answers = [];
   setup.model.fallback = (request) => (isSummaryRequest(request) ? "THE SUMMARY" : (answers.shift() ?? "ok"));
-  await setup.session.prompt(`Hello. ${"ancient ".repeat(200)}`);
+  answers.push("ancient ".repeat(200));
+  await setup.session.prompt("Hello.");
   await setup.session.prompt("recent ".repeat(200));
   return { ...setup, answers };
 }
@@ -26,7 +27,7 @@ test("by command: as compaction updates, and it holds after a restart", async ()
 
   await agent.close();
   const loaded = await restart();
-  expect(loaded.shown.userText).toContain("ancient");
+  expect(loaded.shown.text).toContain("ancient");
   await loaded.prompt("Go on");
   expect(model.lastRequest.text).toContain("THE SUMMARY");
   expect(model.lastRequest.text).not.toContain("ancient");
@@ -75,4 +76,58 @@ test("a summary that is cut off replaces nothing", async () => {
   expect(statuses(await session.prompt("/compact"))).toEqual(["in_progress", "failed"]);
   await session.prompt("Go on");
   expect(model.lastRequest.text).toContain("ancient");
+});
+
+test("after three summaries that say nothing, the model has the instructions, tasks, plan and files, and recalls", async () => {
+  const files = {
+    "notes.txt": `${"filler\n".repeat(3_000)}The deploy code is plum-4711.\n${"filler\n".repeat(3_000)}`,
+  };
+  const port = 'pi.on("session_before_compact", () => ({ carryOver: ["The port is 4100."] }));';
+  const { agent, model, session, restart } = await startSession({ settings, files, extensions: { port } });
+  const call = (name: string, args: object) => ({ calls: [{ name, args }] });
+  agent.handle("session/request_permission", choose("allow_once"));
+  model.fallback = (request) => (isSummaryRequest(request) ? "Nothing." : "chatter ".repeat(100));
+  model.reply(
+    call("read", { path: "notes.txt", offset: 2_000 }),
+    call("submit_plan", { plan: "1. Move the lexer" }),
+    call("todo", { todos: [{ content: "Port the parser", status: "pending" }] }),
+    call("write", { path: "lexer.ts", content: "" }),
+  );
+  await session.prompt("/plan Never use tabs.");
+  expect(model.lastRequest.toolNames).not.toContain("recall");
+  for (const words of ["Answer in French.", "Go on.", "And on."]) {
+    await session.prompt(words);
+    expect((await session.prompt("/compact")).text).toContain("was compacted");
+  }
+
+  await agent.close();
+  const loaded = await restart();
+  model.reply(call("recall", { query: "deploy code" }));
+  await loaded.prompt("What was the code?");
+  const { text, toolNames } = model.requests.at(-2);
+  expect(text).toMatch(
+    /Nothing\..*Never use tabs.*in French.*\[pending\] Port the parser.*Move the lexer.*4100/s,
+  );
+  expect([text.includes("plum"), text.match(/Move the lexer/g).length, toolNames.includes("recall")]).toEqual([
+    false,
+    1,
+    true,
+  ]);
+  const [recalled] = model.lastRequest.toolResults;
+  expect(recalled).toMatch(/The result of read .*notes\.txt.*plum-4711/s);
+  expect(recalled.length).toBeLessThan(4_000);
+});
+
+test("what a redactor of the context hides is not carried over, and a refused prompt is not recalled", async () => {
+  const redactor = `pi.on("context", ({ messages }) => ({ messages: messages.map((message) =>
+    message.role === "user" ? JSON.parse(JSON.stringify(message).replaceAll("hunter2", "***")) : message) }));`;
+  const { model, session, answers } = await withHistory({ extensions: { redactor } });
+  answers.push("ok", { refusal: true });
+  for (const prompt of ["The password is hunter2", "A forbidden thing", "filler ".repeat(200), "/compact"]) {
+    await session.prompt(prompt);
+  }
+  answers.push({ calls: [{ name: "recall", args: { query: "forbidden" } }] });
+  await session.prompt("Go on");
+  expect(model.lastRequest.text).toContain("The password is ***");
+  expect(model.lastRequest.toolResults).toEqual([expect.stringContaining("None of the")]);
 });

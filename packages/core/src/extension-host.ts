@@ -1,4 +1,5 @@
 import { formatDuration } from "@pi-host/support/text";
+import type { PromptAudience } from "./api/conversation.ts";
 import type { ExtensionSource } from "./api/extension-api.ts";
 import type { ModeInfo } from "./api/modes.ts";
 import type { AgentHost, ToolRefusal } from "./bridge/agent-host.ts";
@@ -190,9 +191,9 @@ export class ExtensionHost implements AgentHost {
     return this.#registries.barriers.wait(signal);
   }
 
-  /** The extensions' sections of the system prompt. */
-  promptSections(signal?: AbortSignal): Promise<string[]> {
-    return this.#registries.sections.render(signal);
+  /** The extensions' sections of the system prompt. The default audience is offered every declared tool. */
+  promptSections(signal?: AbortSignal, audience?: PromptAudience): Promise<string[]> {
+    return this.#registries.sections.render(audience ?? { tools: this.declaredTools.map(({ name }) => name) }, signal);
   }
 
   get tools(): readonly ToolInfo[] {

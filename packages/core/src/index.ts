@@ -1,7 +1,7 @@
 export type { ClientServersAPI } from "./api/client-servers.ts";
 export type { CommandDefinition, CommandsAPI } from "./api/commands.ts";
 export type { CommandContext, ExtensionContext, ToolContext } from "./api/context.ts";
-export type { ConversationAPI, Delivery } from "./api/conversation.ts";
+export type { ConversationAPI, Delivery, PromptAudience } from "./api/conversation.ts";
 export type { EnvironmentAPI, ExecOptions, ExecResult } from "./api/environment.ts";
 export type { Activate, ExtensionAPI, ExtensionSource } from "./api/extension-api.ts";
 export type { EventBus, HookHandler, HookOptions, HooksAPI, ToolHookOptions } from "./api/hooks.ts";
@@ -105,6 +105,7 @@ export type {
   VoteResult,
 } from "./data/permissions.ts";
 export type {
+  CarriedOver,
   Compaction,
   ContextUsage,
   PlanItem,

@@ -1,4 +1,12 @@
-import type { Disposer, ExtensionAPI, HookEvent, ModeInfo, VoteResult } from "@pi-host/core";
+import {
+  type Disposer,
+  type ExtensionAPI,
+  type HookEvent,
+  type ModeInfo,
+  type SessionEntry,
+  textOf,
+  type VoteResult,
+} from "@pi-host/core";
 import * as z from "zod";
 import { textResult } from "../support/text.ts";
 
@@ -22,6 +30,17 @@ async function vote(pi: ExtensionAPI, call: HookEvent<"tool_permission">): Promi
   // No rule counts here, and no "always": they were given for making changes.
   if (call.effects.runs.length > 0) return { decision: "ask", reason: "Plan mode is on." };
   return { decision: "deny", reason: REFUSAL };
+}
+
+/** From the stored result, so that it goes back with `/undo` and has passed any redactor. */
+function lastApprovedPlan(branch: readonly SessionEntry[]): string | undefined {
+  for (const entry of branch.toReversed()) {
+    const message = entry.type === "message" ? entry.message : undefined;
+    if (message?.role !== "toolResult" || message.toolName !== "submit_plan") continue;
+    const text = textOf(message.content);
+    if (text.startsWith(APPROVED)) return text.slice(APPROVED.length);
+  }
+  return undefined;
 }
 
 /** It is declared in every mode: with most models, a tool that came with the mode would void the provider's cache. */
@@ -75,6 +94,10 @@ export function activatePlanMode(pi: ExtensionAPI): void {
   });
   followMode();
   registerSubmitPlan(pi, nextMode);
+  pi.on("session_before_compact", (_event, ctx) => {
+    const plan = lastApprovedPlan(ctx.sessionManager.getBranch());
+    return { carryOver: plan ? [`The last plan that the user approved. Some or all of it may be done.\n${plan}`] : [] };
+  });
 
   pi.registerCommand("plan", {
     description: "Switch to plan mode, where nothing is edited until you approve a plan",

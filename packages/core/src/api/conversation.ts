@@ -8,6 +8,14 @@ import type { PlanItem, Resources, SessionOptions } from "../data/session.ts";
  */
 export type Delivery = "steer" | "followUp" | "nextTurn";
 
+/** The conversation that a system prompt is for: the session's own, or a subagent's. */
+export interface PromptAudience {
+  /** The names of the tools that it is offered. */
+  readonly tools: readonly string[];
+  /** The client has put instructions of its own in place of the built-in ones. */
+  readonly isReplaced?: boolean;
+}
+
 /** The conversation: the system prompt, messages and what the session remembers. */
 export interface ConversationAPI {
   /** The session's id. */
@@ -21,7 +29,10 @@ export interface ConversationAPI {
    * @example
    * pi.addPromptSection("tests", "Run the tests before you say that a change works.");
    */
-  addPromptSection(id: string, text: string | (() => string | undefined | Promise<string | undefined>)): Disposer;
+  addPromptSection(
+    id: string,
+    text: string | ((audience: PromptAudience) => string | undefined | Promise<string | undefined>),
+  ): Disposer;
 
   /**
    * Adds a message that the model reads. No run starts outside a prompt: with `triggerTurn`, a command's prompt stays

@@ -26,7 +26,7 @@ export type SessionEntryBody =
       details?: unknown;
       startsRun?: boolean;
     }
-  | ({ type: "compaction"; usage?: Usage; fromHook?: boolean } & Compaction)
+  | ({ type: "compaction"; usage?: Usage; fromHook?: boolean; carried?: CarriedOver } & Compaction)
   /** A model request outside the conversation, such as a completion. `note` is then the extension's name. */
   | { type: "usage"; kind: string; provider: string; model: string; usage: Usage; note?: string }
   /** One step in a child's life. `step` is `start`, `end`, or the type that the entry would have in a conversation. */
@@ -48,6 +48,14 @@ export type SessionEntryBody =
 
 /** One line of a session file. A host may write further types, so test `type` before you read an entry. */
 export type SessionEntry = SessionEntryBody & { id: string; parentId: string | null; timestamp: string };
+
+/** What the model is told after a summary, whatever that says. */
+export interface CarriedOver {
+  /** From all that compactions have replaced, oldest first, within a bound. */
+  userMessages: string[];
+  /** The task list, the changed files, and what extensions gave as `carryOver`. */
+  notes: string[];
+}
 
 /** A summary that replaces everything before `firstKeptEntryId` in the model's context. */
 export interface Compaction {

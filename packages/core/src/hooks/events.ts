@@ -206,6 +206,8 @@ export interface SessionBeforeCompactEvent {
   cancel?: boolean;
   /** Set once a handler has written the summary itself. */
   compaction?: Compaction;
+  /** What handlers have given so far for the model to keep beside the summary. */
+  carryOver?: string[];
 }
 
 export interface SessionBeforeTreeEvent {

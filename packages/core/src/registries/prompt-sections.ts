@@ -1,4 +1,4 @@
-import type { ConversationAPI } from "../api/conversation.ts";
+import type { ConversationAPI, PromptAudience } from "../api/conversation.ts";
 import type { Disposer } from "../data/extension.ts";
 import type { Extension } from "../host/extension.ts";
 import { invoke } from "../host/invoke.ts";
@@ -25,20 +25,24 @@ export class PromptSections {
   }
 
   /** The sections that have text, in load order. */
-  async render(signal?: AbortSignal): Promise<string[]> {
+  async render(audience: PromptAudience, signal?: AbortSignal): Promise<string[]> {
     const sections = this.#sections.holders.sort((a, b) => a.extension.order - b.extension.order);
-    const texts = await Promise.all(sections.map((section) => textOf(section, signal)));
+    const texts = await Promise.all(sections.map((section) => textOf(section, audience, signal)));
     return texts.map((text) => text.trim()).filter((text) => text !== "");
   }
 }
 
-async function textOf({ extension, id, text, missed }: Section, signal?: AbortSignal): Promise<string> {
+async function textOf(
+  { extension, id, text, missed }: Section,
+  audience: PromptAudience,
+  signal?: AbortSignal,
+): Promise<string> {
   if (typeof text === "string") return text;
   if (missed.tooMany) return "";
   const outcome = await invoke(
     extension,
     { signal, timeoutMs: extension.session.limits.handlerMs, activity: "prompt section" },
-    () => text(),
+    () => text({ ...audience, tools: [...audience.tools] }),
   );
   if (outcome.status === "failed") extension.report(`failed in its prompt section ${id}`, outcome.error);
   missed.count(outcome);

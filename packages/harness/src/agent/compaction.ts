@@ -2,7 +2,9 @@ import { type Compaction, type CompactionReason, errorMessage } from "@pi-host/c
 import { HarnessError } from "../errors.ts";
 import { type ContextItem, estimateTokens } from "../log/conversation.ts";
 import { SCRIPTED_MODEL_ID } from "../models/scripted.ts";
-import { announceUsage, contextUsageOf } from "./context-usage.ts";
+import { hasCacheExpired } from "./cache/expiry.ts";
+import { announceUsage } from "./context-usage.ts";
+import { contextFor } from "./model-call.ts";
 import { tokensIn } from "./overflow.ts";
 import type { AgentParts } from "./parts.ts";
 
@@ -16,12 +18,18 @@ export interface CompactionRequest {
   readonly signal: AbortSignal;
 }
 
-export function isNearLimit(parts: AgentParts): boolean {
-  const { options, settings } = parts;
-  const contextUsage = contextUsageOf(parts);
-  if (!contextUsage || !options.autoCompact) return false;
-  const { tokens, contextWindow } = contextUsage;
-  return tokens > contextWindow - Math.min(settings.compaction.reserveTokens, contextWindow * MAX_SHARE);
+/**
+ * Near the end of the window a request would fail. Well before that it costs more than a summary would: each one reads
+ * the whole context, and after a pause at the full price.
+ */
+export function shouldCompact(parts: AgentParts): boolean {
+  const model = parts.model.current;
+  if (!model || !parts.options.autoCompact) return false;
+  const { reserveTokens, maxTokens, coldTokens } = parts.settings.compaction;
+  const tokens = parts.log.conversation.contextTokens;
+  const window = model.window.tokens;
+  if (tokens > Math.min(maxTokens, window - Math.min(reserveTokens, window * MAX_SHARE))) return true;
+  return tokens > coldTokens && model.hasPrices && hasCacheExpired(parts, model);
 }
 
 /** Where the kept part may start, latest first, and its size. No result is ever parted from its call. */
@@ -51,7 +59,8 @@ export async function compact(parts: AgentParts, request: CompactionRequest): Pr
   const model = await parts.model.require();
   const items = [...conversation.items];
   const total = tokensIn(items.map(({ message }) => message));
-  const keep = Math.min(settings.compaction.keepRecentTokens, model.window.tokens * MAX_SHARE, total / 2);
+  const room = Math.min(model.window.tokens, settings.compaction.maxTokens);
+  const keep = Math.min(settings.compaction.keepRecentTokens, room * MAX_SHARE, total / 2);
   const points = cutPoints(items);
   const point = points.findLast(({ keptTokens }) => keptTokens <= keep) ?? points[0];
   // What would fill the context by itself is summarised too, unless it is a prompt that has yet to be answered.
@@ -79,15 +88,23 @@ export async function compact(parts: AgentParts, request: CompactionRequest): Pr
     if (!given && model.id === SCRIPTED_MODEL_ID) {
       throw new HarnessError("invalid_request", `${model.id} is not a language model and cannot write a summary`);
     }
-    const { summarise } = await import("./summary.ts");
-    const written = given ?? (await summarise(parts, model, { messages, previousSummary, customInstructions, signal }));
-    const isSafeCut = points.some(({ index }) => items[index]?.entryId === given?.firstKeptEntryId);
+    const [{ summarise }, { carriedOver }] = await Promise.all([import("./summary.ts"), import("./carried.ts")]);
+    const givenCut = points.find(({ index }) => items[index]?.entryId === given?.firstKeptEntryId)?.index;
+    const finalCut = givenCut ?? cut;
+    // Through `context`, because a redactor there must also cover what is summarised and carried over.
+    const replaced = await contextFor(
+      parts,
+      items.slice(0, finalCut).map(({ message }) => message),
+      signal,
+    );
+    const written = given ?? (await summarise(parts, model, { ...request, messages: replaced, cut }));
     signal.throwIfAborted();
     const entry = log.append({
       type: "compaction",
       tokensBefore,
       ...written,
-      firstKeptEntryId: given && isSafeCut ? given.firstKeptEntryId : firstKeptEntryId,
+      firstKeptEntryId: items[finalCut]?.entryId ?? "",
+      carried: carriedOver(parts, replaced, verdict.carryOver ?? [], model.window.tokens),
       ...(given && { fromHook: true }),
     });
     signal.removeEventListener("abort", announceCancel);

@@ -67,7 +67,13 @@ export async function askModel(parts: AgentParts, model: ChatModel, call: ModelC
   const { maxRetries, baseDelayMs } = parts.settings.retry;
   const taps = tapsFor(parts, call);
 
-  const request = { ...call, taps, sessionId: parts.cacheKey, silenceMs: parts.limits.modelSilenceMs };
+  const request = {
+    ...call,
+    taps,
+    sessionId: parts.cacheKey,
+    cacheRetention: parts.settings.cacheRetention,
+    silenceMs: parts.limits.modelSilenceMs,
+  };
 
   for (let attempt = 0; ; attempt++) {
     const answer = await askOnceLoaded(parts, model, request);

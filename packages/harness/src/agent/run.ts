@@ -14,7 +14,7 @@ import type { Answer, ChatModel } from "../models/model.ts";
 import { providerError } from "../models/provider-error.ts";
 import type { Agent } from "./agent.ts";
 import { isBrokenOff, type Question, streamAnswer } from "./answer.ts";
-import { compact, isNearLimit } from "./compaction.ts";
+import { compact, shouldCompact } from "./compaction.ts";
 import { tokensIn } from "./overflow.ts";
 import { recoverOpenCalls } from "./recovery.ts";
 import { REPEATS_BEFORE_REMINDER, REPEATS_BEFORE_STOP, RepeatedFailures } from "./repeats.ts";
@@ -232,7 +232,7 @@ export class Run {
     const { inbox, parts } = this.#agent;
     const signal = this.#signal;
     await this.#agent.runWantedCompaction(signal);
-    if (isNearLimit(parts) && !this.#isPromptTooLong) await this.#compact("threshold");
+    if (shouldCompact(parts) && !this.#isPromptTooLong) await this.#compact("threshold");
     let question = await this.#nextQuestion();
     // Last of all, so that a message which came during a barrier or a compaction is in this request.
     const steering = await inbox.deliver(inbox.next("steer"), signal);

@@ -21,7 +21,14 @@ export interface Settings {
   readonly steeringMode: QueueMode;
   readonly followUpMode: QueueMode;
   readonly tools: { readonly remove: string[]; readonly distrustAnnotations: string[] };
-  readonly compaction: { readonly enabled: boolean; readonly reserveTokens: number; readonly keepRecentTokens: number };
+  readonly compaction: {
+    readonly enabled: boolean;
+    readonly reserveTokens: number;
+    readonly keepRecentTokens: number;
+    readonly maxTokens: number;
+    readonly coldTokens: number;
+  };
+  readonly cacheRetention: "short" | "long";
   readonly retry: { readonly maxRetries: number; readonly baseDelayMs: number };
   readonly limits: Partial<HarnessLimits>;
   readonly extensionPaths: string[];
@@ -59,8 +66,11 @@ const shape = {
       enabled: z.boolean().default(true),
       reserveTokens: count.default(16_384),
       keepRecentTokens: count.default(20_000),
+      maxTokens: z.int().positive().default(200_000),
+      coldTokens: z.int().positive().default(100_000),
     })
     .prefault({}),
+  cacheRetention: oneOf(["short", "long"], "short"),
   retry: z.strictObject({ maxRetries: count.default(3), baseDelayMs: count.default(2_000) }).prefault({}),
   limits: z
     .partialRecord(z.enum(Object.keys(DEFAULT_HARNESS_LIMITS)), z.int().positive().max(MAX_TIMER_MS))

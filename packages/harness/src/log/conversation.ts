@@ -42,6 +42,14 @@ export function estimateTokens(message: Message): number {
   return Math.ceil(characters / CHARACTERS_PER_TOKEN);
 }
 
+function withCarried({ summary, carried }: EntryOf<"compaction">): string {
+  const { userMessages = [], notes = [] } = carried ?? {};
+  const quoted = userMessages.map((text) => `<user-message>\n${text}\n</user-message>`);
+  if (quoted.length > 0)
+    quoted.unshift("What the user wrote in that part, oldest first. Their instructions still hold.");
+  return [summary, ...quoted, ...notes].join("\n\n");
+}
+
 /** Where the messages of a branch begin to matter: at the first that its last compaction kept. */
 function contextStart(branch: readonly Entry[]): number {
   const compacted = branch.findLastIndex(({ type }) => type === "compaction");
@@ -85,7 +93,8 @@ export class Conversation {
   get messages(): Message[] {
     const messages = this.items.map((item) => item.message);
     if (!this.compaction) return messages;
-    const { summary, tokensBefore, timestamp } = this.compaction;
+    const { tokensBefore, timestamp } = this.compaction;
+    const summary = withCarried(this.compaction);
     return [{ role: "compactionSummary", summary, tokensBefore, timestamp: Date.parse(timestamp) }, ...messages];
   }
 

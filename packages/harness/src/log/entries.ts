@@ -37,7 +37,14 @@ export type EntryBody =
   /** A `message_end` handler refused a waiting message. */
   | { type: "dropped_message"; queuedId: string }
   /** The call passed its gates and is about to run. */
-  | { type: "tool_intent"; toolCallId: string; toolName: string; card: ToolCard; parentToolCallId?: string }
+  | {
+      type: "tool_intent";
+      toolCallId: string;
+      toolName: string;
+      card: ToolCard;
+      parentToolCallId?: string;
+      writes?: readonly string[];
+    }
   /** The call is being run again after a crash. */
   | { type: "tool_retry"; toolCallId: string }
   | ({ type: "briefing" } & BriefingOpening)

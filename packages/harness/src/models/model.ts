@@ -39,6 +39,7 @@ export interface ModelRequest {
   readonly sessionId: string;
   /** No later request will begin like this one, so a write to the provider's cache would be paid for nothing. */
   readonly isOneOff?: boolean;
+  readonly cacheRetention?: "short" | "long";
   readonly silenceMs: number;
   readonly signal: AbortSignal;
   /** Look at, or change, what passes between pi-ai and the provider. */
@@ -257,7 +258,7 @@ export class ChatModel {
         fetch: takesFetch(this.native.api) ? exchange.fetch : undefined,
         maxRetries: 0,
         ...(request.maxTokens && { maxTokens: Math.min(request.maxTokens, this.info.maxTokens) }),
-        cacheRetention: request.isOneOff ? "none" : undefined,
+        cacheRetention: request.isOneOff ? "none" : request.cacheRetention,
         reasoning: level === "off" ? undefined : level,
       },
     );

@@ -6,18 +6,32 @@ import { observe, transform } from "./row.ts";
 /** The hooks about compacting, rewinding and forking the conversation. */
 export const historyRows = {
   /**
-   * @keywords compaction, summary, custom
-   * @tasks customise or prevent compaction
+   * @keywords compaction, summary, custom, carryOver
+   * @tasks customise or prevent compaction; keep a fact through compaction
    * @example
+   * pi.on("session_before_compact", () => ({ carryOver: ["The staging server is on port 4100."] }));
    * pi.on("session_before_compact", ({ reason }) => ({ cancel: reason === "threshold" }));
    */
   session_before_compact: transform<Events.SessionBeforeCompactEvent>(
-    "The older part of the conversation is about to be summarised. Cancel that, or write the summary yourself.",
-  )(z.object({ cancel: z.boolean().optional(), compaction: compactionSchema.optional() }), {
-    children: "on request",
-    stops: (event) => event.cancel === true,
-    timeoutMs: 300_000,
-  }),
+    "The older part of the conversation is about to be summarised. Cancel that, write the summary yourself, or add to `carryOver` what the model must keep word for word.",
+  )(
+    z.object({
+      cancel: z.boolean().optional(),
+      compaction: compactionSchema.optional(),
+      carryOver: z.array(z.string()).optional(),
+    }),
+    {
+      fold: (event, { cancel = event.cancel, compaction = event.compaction, carryOver = [] }) => ({
+        ...event,
+        cancel,
+        compaction,
+        carryOver: [...new Set([...(event.carryOver ?? []), ...carryOver])],
+      }),
+      children: "on request",
+      stops: (event) => event.cancel === true,
+      timeoutMs: 300_000,
+    },
+  ),
 
   /**
    * @keywords compaction, summary

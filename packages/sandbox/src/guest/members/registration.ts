@@ -1,3 +1,4 @@
+import type { PromptAudience } from "@pi-host/core";
 import { type ExtensionAPI, PiHostError, type ToolDefinition, type ToolResult } from "@pi-host/core";
 import { describeIssues } from "@pi-host/support/validation";
 import type { ToolStep } from "../../protocol.ts";
@@ -66,6 +67,6 @@ export const registrationMembers: Pick<
   addPromptSection(id, text) {
     if (typeof text === "string") return register("addPromptSection", [id, text], () => text);
     expectFunction(text, `The prompt section ${id} must be text or a function`);
-    return register("addPromptSection", [id], () => text());
+    return register("addPromptSection", [id], (audience) => text(audience as PromptAudience));
   },
 };

@@ -82,7 +82,10 @@ export function sessionOperations({ pi }: GuestExtension): Operations {
 
     addPromptSection: {
       register: ({ args: [id, text], callback }) =>
-        pi.addPromptSection(id as string, (text as string) ?? (() => callback() as Promise<string | undefined>)),
+        pi.addPromptSection(
+          id as string,
+          (text as string) ?? ((audience) => callback(audience) as Promise<string | undefined>),
+        ),
     },
   };
 }

@@ -1,6 +1,7 @@
 import type { ExtensionAPI, ExtensionSource } from "@pi-host/core";
 import * as z from "zod";
 import { activateCommands } from "./commands/index.ts";
+import { activateAdvice } from "./context/advice.ts";
 import { activateContext } from "./context/index.ts";
 import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
 import { activateToolsOnDemand } from "./on-demand/index.ts";
@@ -25,6 +26,7 @@ function optional(name: string, activate: Parameters<typeof builtin>[1]): Extens
 
 /** The built-in extensions, in load order. */
 export const builtinExtensions: readonly ExtensionSource[] = [
+  builtin("advice", activateAdvice),
   builtin("tools", activateTools),
   builtin("tools-on-demand", activateToolsOnDemand),
   builtin("commands", activateCommands),

@@ -37,21 +37,17 @@ export function mainAgentParts(session: Session, { replacement, addition }: Clie
     },
     offers: (tool) => permissions.offers(tool),
     redact: (text) => setup.scope.redact(text),
-    systemPrompt: async (signal, audience) =>
-      renderSystemPrompt(
-        folders,
-        [
-          modeSection(modes.current),
-          ...(await session.extensions.host.promptSections(signal)),
-          ...(addition?.trim() ? [addition] : []),
-        ],
-        audience ?? {
-          ...(replacement !== undefined && { role: replacement, omitsAdvice: true }),
-          tools: session.extensions.host.declaredTools
-            .filter((tool) => permissions.offers(tool))
-            .map(({ name }) => name),
-        },
-      ),
+    async systemPrompt(signal, audience) {
+      const { host } = session.extensions;
+      const { role, ...reader } = audience ?? {
+        role: replacement,
+        isReplaced: replacement !== undefined,
+        tools: host.declaredTools.filter((tool) => permissions.offers(tool)).map(({ name }) => name),
+      };
+      const sections = [modeSection(modes.current), ...(await host.promptSections(signal, reader))];
+      if (addition?.trim()) sections.push(addition);
+      return renderSystemPrompt(folders, sections, role);
+    },
     hasNextPrompt: () => session.prompts.hasNext,
     takeTurn: () => session.prompts.budget?.takeTurn() ?? true,
     beforeCall: () => session.commands.beforeWork(),

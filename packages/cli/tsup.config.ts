@@ -1,7 +1,9 @@
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { bundle } from "../../scripts/build/bundle.ts";
 import { lazySchemas } from "../../scripts/build/lazy-schemas.ts";
 import { patch, rewrite } from "../../scripts/build/patches.ts";
+import { startInOneChunk } from "../../scripts/build/start-chunk.ts";
 
 /**
  * The harness lends all of zod to extensions, through `import("zod")`. As one copy with ours, that would load every
@@ -11,12 +13,17 @@ const lentZod = patch("a second zod to lend", (build, applied) => {
   const suffix = "?lent";
   build.onResolve({ filter: /^zod$/ }, async ({ kind, path, resolveDir }) => {
     if (kind !== "dynamic-import") return undefined;
-    applied();
     return { path: (await build.resolve(path, { kind: "import-statement", resolveDir })).path, suffix };
   });
-  build.onResolve({ filter: /^\..*\.js$/ }, ({ importer, path, resolveDir }) =>
-    importer.endsWith(suffix) ? { path: join(resolveDir, path), suffix } : undefined,
-  );
+  build.onLoad({ filter: /[\\/]zod[\\/]/ }, async (file) => {
+    if (file.suffix !== suffix) return undefined;
+    return { contents: await readFile(file.path), pluginData: suffix };
+  });
+  build.onResolve({ filter: /^\./ }, ({ pluginData, path, resolveDir }) => {
+    if (pluginData !== suffix) return undefined;
+    applied();
+    return { path: join(resolveDir, path), suffix };
+  });
 });
 
 /**
@@ -30,5 +37,10 @@ const acpWithoutChannel = rewrite("no MessageChannel", /@agentclientprotocol.sdk
 export default bundle({
   entry: { "pi-host": "src/pi-host.ts", "watchdog-thread": "src/process/watchdog/thread.ts" },
   assetsFrom: ["builtins", "sandbox", "kit"],
-  esbuildPlugins: [lentZod, acpWithoutChannel, lazySchemas(/@agentclientprotocol.sdk.*zod\.gen\.js$/, /^z[A-Z]/)],
+  esbuildPlugins: [
+    lentZod,
+    startInOneChunk("src/acp/serve.ts", "src/pi-host.ts"),
+    acpWithoutChannel,
+    lazySchemas(/@agentclientprotocol.sdk.*zod\.gen\.js$/, /^z[A-Z]/),
+  ],
 });

@@ -50,7 +50,9 @@ export function bundle({ assetsFrom = [], esbuildPlugins = [], ...options }: Bun
     setup(build) {
       build.onEnd(({ metafile }) => {
         const files = Object.values(metafile?.outputs ?? {}).flatMap(({ inputs }) => Object.keys(inputs));
-        for (const folder of files.flatMap((file) => packageOf(file) ?? [])) bundled.add(folder);
+        // The inputs that a plugin has made up are named `NAMESPACE:PATH`.
+        const onDisk = files.filter((file) => !/^[\w-]{2,}:/.test(file));
+        for (const folder of onDisk.flatMap((file) => packageOf(file) ?? [])) bundled.add(folder);
       });
     },
   };

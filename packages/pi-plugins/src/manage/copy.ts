@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { chmod, copyFile, lstat, mkdir, readdir, readFile, readlink, realpath, symlink } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { oneLine } from "@pi-host/core";
 import { isInside } from "@pi-host/support/paths";
 import { formatBytes } from "@pi-host/support/text";
+import { hashTrees } from "@pi-host/support/trees";
 import { LIMITS } from "../limits.ts";
 import type { Fetched } from "./fetch.ts";
 
@@ -62,14 +62,13 @@ export async function filesLostTo(installed: string, copy: string): Promise<stri
 }
 
 /** A digest of a copy's names, contents and execute bits. */
-export async function digestOf(folder: string): Promise<string> {
-  const digest = createHash("sha256");
-  async function add(path: string): Promise<void> {
+export function digestOf(folder: string): Promise<string> {
+  return hashTrees([folder], async (path, hash) => {
     const stats = await lstat(path);
-    const content = stats.isFile() ? await readFile(path) : stats.isSymbolicLink() ? await readlink(path) : "";
-    digest.update(JSON.stringify([relative(folder, path), stats.mode & 0o170100, content.length])).update(content);
-    if (stats.isDirectory()) for (const name of (await readdir(path)).sort()) await add(join(path, name));
-  }
-  await add(folder);
-  return digest.digest("hex");
+    let content: Buffer | string = "";
+    if (stats.isFile()) content = await readFile(path);
+    if (stats.isSymbolicLink()) content = await readlink(path);
+    hash.update(JSON.stringify([relative(folder, path), stats.mode & 0o170100, content.length])).update(content);
+    return stats.isDirectory();
+  });
 }

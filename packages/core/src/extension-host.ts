@@ -1,4 +1,5 @@
 import { formatDuration } from "@pi-host/support/text";
+import { timerMs } from "@pi-host/support/waiting";
 import type { PromptAudience } from "./api/conversation.ts";
 import type { ExtensionSource } from "./api/extension-api.ts";
 import type { ModeInfo } from "./api/modes.ts";
@@ -19,7 +20,6 @@ import { invoke } from "./host/invoke.ts";
 import { MAIN_CONVERSATION, type Origin } from "./host/origin.ts";
 import { ProcessScope } from "./host/process-scope.ts";
 import { SessionScope } from "./host/session-scope.ts";
-import { timerMs } from "./lifetime/clock.ts";
 import { BACKLOG_DRAIN_MS, DEFAULT_LIMITS, type Limits } from "./limits.ts";
 import { createExtensionAPI } from "./members/create-api.ts";
 import { agentHostFor } from "./registries/agent-host-for.ts";

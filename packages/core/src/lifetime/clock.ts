@@ -1,6 +1,6 @@
-import { timerMs } from "@pi-host/support/waiting";
+import * as waiting from "@pi-host/support/waiting";
 
-export { timerMs };
+export const timerMs: (wantedMs: number) => number = waiting.timerMs;
 
 /** A running timeout. */
 export interface Countdown {

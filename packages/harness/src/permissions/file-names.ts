@@ -137,5 +137,3 @@ export function shownPath(path: string, { cwd, userHome }: Places): string {
   const inHome = namesBelow(userHome, path);
   return inHome ? ["~", ...inHome].join("/") : path;
 }
-
-export { canonicalPath as realPathOf };

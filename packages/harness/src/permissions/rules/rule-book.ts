@@ -1,9 +1,10 @@
 import { type Disposer, errorMessage, type PermissionRuleInfo, type PermissionRules, PiHostError } from "@pi-host/core";
+import { canonicalPath } from "@pi-host/support/paths";
 import { settingsPath } from "../../config/settings.ts";
 import { HarnessError } from "../../errors.ts";
 import type { SessionLog } from "../../log/session-log.ts";
 import type { MissingGuards } from "../../trust/missing-guards.ts";
-import { type Places, realPathOf, shownPath } from "../file-names.ts";
+import { type Places, shownPath } from "../file-names.ts";
 import { type ProjectRuleFile, readProjectRules } from "./project-rules.ts";
 import { RememberedRules } from "./remembered-rules.ts";
 import { parseRule, type SourcedRule } from "./rule.ts";
@@ -32,7 +33,7 @@ export class RuleBook {
   constructor(parts: RuleBookParts) {
     const { cwd, home } = parts.places;
     this.#parts = parts;
-    this.#remembered = new RememberedRules(home, realPathOf(cwd));
+    this.#remembered = new RememberedRules(home, canonicalPath(cwd));
   }
 
   /** All but the remembered ones. It is the same array until a rule comes or goes. */

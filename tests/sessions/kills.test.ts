@@ -108,7 +108,7 @@ test("killed at random points of /undo and /redo, the agent leaves whole files, 
 
   let halfDone = 0;
   for (const [round, { frames }] of points.slice(0, 4).entries()) {
-    const [command, wanted] = round % 2 === 0 ? ["/undo", "old\n"] : ["/redo", "new\n"];
+    const [command, wanted] = round % 2 === 0 ? ["/undo --yes", "old\n"] : ["/redo", "new\n"];
     session.prompt(command);
     // Files are put back in the order of their names.
     const watched = names.toSorted()[frames];
@@ -123,10 +123,10 @@ test("killed at random points of /undo and /redo, the agent leaves whole files, 
   }
   expect(halfDone, "some kill hit the restoring").toBeGreaterThan(0);
 
-  // A command that is killed has no snapshot after it, so nothing tells its changes from the user's.
+  // A child's command that is killed has no snapshot after it, but the one before it is still there.
   model.reply({ calls: [task("Another child")] }, { calls: [bash("echo half > f0; sleep 60")] });
   session.prompt("Once more");
   await eventually(() => expect(scratch.read("f0")).toBe("half\n"));
   await session.agent.crash();
-  expect((await (await restart()).prompt("/undo")).text).toContain("the agent was stopped during a call");
+  expect((await (await restart()).prompt("/undo --yes")).text).toMatch(/Restored: `f0`.*stopped during a call/s);
 });

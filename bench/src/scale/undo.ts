@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { figure, MB, median, printTable, timed } from "../rig/figures.ts";
 import { InstantModel } from "../rig/model.ts";
@@ -10,6 +11,40 @@ import { FILES, runInProject, writeLargeProject } from "./large-project.ts";
 
 const CHANGED = "p0/d0/f0.ts";
 const COMMAND = { tool: "bash", input: { command: `echo '// more' >> ${CHANGED}` } };
+
+/** Takes back a command that has overwritten every file, in a new process, whose peak of memory is then the undo's. */
+async function restoreCosts(files: number, fileBytes: number): Promise<string[]> {
+  using scratch = new Scratch();
+  using model = await InstantModel.start();
+  const content = randomBytes(fileBytes / 2).toString("hex");
+  const paths = Array.from({ length: files }, (_, n) => join(scratch.project, `f${n}`));
+  for (const path of paths) writeFileSync(path, content);
+  const command = "for f in f*; do tr a-f A-F < $f > new && mv new $f; done";
+  const change = async (): Promise<string> => {
+    await using place = await startPiHost(scratch, model);
+    const session = await Session.open(place, []);
+    await session.prompt({
+      tool: "bash",
+      input: { command: fileBytes > MB ? command : "for f in f*; do echo new > $f; done" },
+    });
+    return session.id;
+  };
+  const id = await change();
+  assert.notEqual(readFileSync(paths[0] ?? "", "utf8"), content);
+
+  await using place = await startPiHost(scratch, model);
+  const session = new Session(place, id);
+  await session.reopen("resume", []);
+  const before = await place.agent.vitals();
+  const time = await timed(() => session.prompt("/undo --yes"));
+  const grown = (await place.agent.vitals()).peakResidentBytes - before.peakResidentBytes;
+  for (const path of paths) assert.equal(readFileSync(path, "utf8"), content);
+  return [
+    `${files.toLocaleString("en")} files, ${figure((files * fileBytes) / MB, "MB")}`,
+    figure(time, "ms"),
+    figure(grown / MB, "MB"),
+  ];
+}
 
 /** A command has a snapshot before it and one after, so one costs half of what undo adds to its prompt. */
 export async function printUndoCosts(rounds: number): Promise<void> {
@@ -53,7 +88,7 @@ export async function printUndoCosts(rounds: number): Promise<void> {
   }
   const text = (): string => readFileSync(join(scratch.project, CHANGED), "utf8");
   const before = text();
-  const undo = await timed(() => session.prompt("/undo"));
+  const undo = await timed(() => session.prompt("/undo --yes"));
   assert.equal(`${text()}// more\n`, before);
   const heap = (await place.agent.vitals()).heapBytes - (await withoutUndo.agent.vitals()).heapBytes;
 
@@ -72,4 +107,10 @@ export async function printUndoCosts(rounds: number): Promise<void> {
       ["Live heap", figure(heap / MB, "MB")],
     ],
   );
+  const restores = [
+    await restoreCosts(5_000, 4_000),
+    await restoreCosts(20, 9_000_000),
+    await restoreCosts(80, 9_000_000),
+  ];
+  printTable(["`/undo` of", "Time", "Growth of the peak of memory"], restores);
 }

@@ -38,8 +38,9 @@ export interface Limits {
   readonly undoProjectBytes: number;
   /** How long a call waits for a snapshot. */
   readonly undoSnapshotMs: number;
-  /** The old content that one call's record may hold. */
-  readonly undoStepBytes: number;
+  /** After a cancel: the longest wait for a shell command's programs, and the wait for a tool that does not say when it ends. */
+  readonly undoCommandEndMs: number;
+  readonly undoToolEndMs: number;
   /** All records of all sessions, and all copies of projects. */
   readonly undoHistoryBytes: number;
   readonly undoBaselineBytes: number;
@@ -90,7 +91,8 @@ export const DEFAULT_LIMITS: Limits = {
   undoFiles: 100_000,
   undoProjectBytes: 1_000_000_000,
   undoSnapshotMs: 120_000,
-  undoStepBytes: 100_000_000,
+  undoCommandEndMs: 10_000,
+  undoToolEndMs: 2_000,
   undoHistoryBytes: 500_000_000,
   undoBaselineBytes: 2_000_000_000,
   undoDays: 14,

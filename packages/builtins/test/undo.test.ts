@@ -39,7 +39,7 @@ async function startUndo({
       return host.callTool("command");
     },
     edit: (oldText, newText) => host.callTool("edit", { path: "a", oldText, newText }),
-    undo: () => host.runCommand("undo").then(() => host.replies.at(-1)),
+    undo: () => host.runCommand("undo", "--yes").then(() => host.replies.at(-1)),
   };
 }
 
@@ -80,7 +80,7 @@ test("edits during a command are taken back in their order, and another session'
     await second.callTool("write", { path: "b", content: "the other's" });
     folder.write("project/a", "1\ntwo\ncommand\nagain\n");
   });
-  expect(await first.undo()).toMatch(/\n- Restored: `a`$/);
+  expect(await first.undo()).toMatch(/\n- Restored: `a`\n- What was/);
   expect([folder.read("project/a"), folder.read("project/b")]).toEqual(["one\ntwo\n", "the other's"]);
 });
 
@@ -94,8 +94,7 @@ test("what a formatter makes of an edit is taken back with it", async () => {
 
 test.each([
   [{ undoFiles: 1 }, /because it has more than 1 files/],
-  [{ undoProjectBytes: 5 }, /because it has more than 0.0 MB/],
-  [{ undoStepBytes: 20 }, /too much was changed at once: `b`/],
+  [{ undoProjectBytes: 5 }, /because it has more than 5 bytes/],
 ])("past the limit %j, an undo says what is left and still takes back edits", async (limits, message) => {
   const folder = createFolder({ "project/a": "one", "project/b": "long".repeat(10) });
   const { command, edit, undo } = await startUndo({ folder, limits });
@@ -130,7 +129,49 @@ test("the copy of a project stays level, survives damage, and expires with the r
   expect(folder.read("project/a")).toBe("one\ntwo\n");
 });
 
-test("a stored sample of a record is taken back", async () => {
+test("a tool's effects decide what is recorded, whatever its name", async () => {
+  const folder = createFolder({ "project/.gitignore": "dist", "project/dist/out": "old", "project/notes": "old" });
+  const { activate, callTool, runCommand, replies } = await startUndo({ folder });
+  await activate((pi) => {
+    const register = (name, effects, paths) =>
+      pi.registerTool({
+        name,
+        description: "",
+        parameters: { type: "object" },
+        effects: () => effects,
+        execute: async () => text(String(paths.map((path) => folder.write(`project/${path}`, "new")))),
+      });
+    // What else changes meanwhile stands for the user's work.
+    register("generate", { writes: ["dist/out", "deep/made"] }, ["dist/out", "deep/made/inner", "notes"]);
+    register("look", { reads: ["."] }, ["typed"]);
+  });
+  await callTool("generate");
+  await callTool("look");
+  await runCommand("undo");
+  expect(replies.at(-1)).toContain("- Restored: `dist/out`\n- Removed: `deep/made/inner`\n");
+  expect([folder.read("project/notes"), folder.has("project/typed"), folder.has("project/deep")]).toEqual([
+    "new",
+    true,
+    false,
+  ]);
+});
+
+test("the sample of version 2 is taken back", async () => {
+  const name = "0b9e6c1d-52f4-4a37-8c60-7d1e3a5f9b24";
+  const note = { ...PROMPT, type: "custom", id: "2", customType: "pi-host:undo", data: { version: 2, changes: name } };
+  const folder = createFolder({
+    "project/a": "1\ntwo\n",
+    "project/made": "made",
+    [`data/changes/${name}`]: fs.readFileSync(new URL("fixtures/undo-v2.bin", import.meta.url)),
+  });
+  const { undo } = await startUndo({ folder, entries: [note] });
+  expect([await undo(), folder.read("project/a")]).toEqual([
+    expect.stringMatching(/Restored: `a`.*cannot be restored: `made`.*kept: `dist`/s),
+    "one\ntwo\n",
+  ]);
+});
+
+test("the sample of version 1 is taken back", async () => {
   const { note, record } = JSON.parse(fs.readFileSync(new URL("fixtures/undo-v1.json", import.meta.url), "utf8"));
   const folder = createFolder({
     "project/a": "1\ntwo\n",

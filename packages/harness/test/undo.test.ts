@@ -30,10 +30,12 @@ async function openProject(files = {}, { s = scratch(), ...options } = {}) {
     bash: (command) => call("bash", { command }),
     edit: (path, oldText, newText) => call("edit", { path, oldText, newText }),
     prompts: () => [...harness.replay()].filter(({ type }) => type === "user_message").length,
+    /** It takes back what commands did without a question, and leaves the kept folder out of the answer. */
     async say(command) {
       const from = updates.length;
-      await harness.prompt(command);
-      return updates.slice(from).findLast(({ type }) => type === "reply")?.text;
+      await harness.prompt(/^\/(undo|rewind \d+)$/.test(command) ? `${command} --yes` : command);
+      const reply = updates.slice(from).findLast(({ type }) => type === "reply")?.text;
+      return reply?.replace(/\n- What was replaced or removed is kept.*/, "");
     },
     async restart() {
       await harness.close();
@@ -167,7 +169,7 @@ test("the repository is left alone, and what cannot be restored is named and nev
   expect(report.split("\n").slice(2)).toEqual([
     "- Restored: `.gitignore`, `sub/a`",
     "- Not restored, because ignored files are not kept: `dist`, `secret`",
-    "- Not restored, because files over 10.0 MB are not kept: `huge`",
+    "- Not restored, because files over 10 MB are not kept: `huge`",
     "- Left, because they were moved here from a place that is not kept: `visible`",
   ]);
   expect(tree()).toMatchObject({ ".env": "1", visible: "1", "sub/a": "1" });
@@ -227,7 +229,11 @@ test("a prompt that only reads stores nothing, and small edits of a file store l
 });
 
 test("/rewind lists the prompts or asks, bad input changes nothing, and a record that has expired is told of", async () => {
-  const dialogs = { select: async ({ choices }) => (choices.length > 2 ? choices[1] : undefined) };
+  const select = async ({ title, choices }) => {
+    if (!title.includes("which prompt")) return choices[0];
+    return choices.length > 2 ? choices[1] : undefined;
+  };
+  const dialogs = { select };
   const { s, bash, say, notices, prompts, tree } = await openProject({}, { client: { dialogs } });
   expect([await say("/undo"), await say("/rewind")]).toEqual([
     "There is nothing to undo.",

@@ -1,7 +1,7 @@
 import { hash, randomUUID } from "node:crypto";
 import { constants, createReadStream, rmSync, type Stats } from "node:fs";
-import { access, mkdir, open, readlink, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
-import { basename, dirname, join, resolve } from "node:path";
+import { access, mkdir, open, rename, rm, stat, writeFile } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import { mayHaveAcl } from "./acl.ts";
 import { withFileLock } from "./file-lock.ts";
 import { canonicalPath, isMissing } from "./paths.ts";
@@ -27,12 +27,6 @@ const codeOf = (error: unknown): unknown => (error as NodeJS.ErrnoException).cod
 function unlessRefused(error: unknown): false {
   if (!REFUSALS.includes(codeOf(error))) throw error;
   return false;
-}
-
-/** Where a write lands: a link to nothing creates its target. A loop of links has failed `stat` before this. */
-export async function targetOf(path: string): Promise<string> {
-  const link = await readlink(path).catch(() => undefined);
-  return link === undefined ? canonicalPath(path) : targetOf(resolve(await realpath(dirname(path)), link));
 }
 
 /** Named for the writer, so that the next one can remove what a killed one left. */
@@ -126,7 +120,7 @@ export async function replaceFile(path: string, content: FileContent, options: R
   if (stats && !stats.isFile()) return writeFile(path, content);
 
   const { home } = options;
-  const target = await targetOf(path);
+  const target = canonicalPath(path);
   const onAbandoned = (pid: number): void => {
     for (const folder of [dirname(target), home]) rmSync(join(folder, draftName(target, pid)), { force: true });
   };

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
 import { PRIVATE_FILE } from "@pi-host/support/private-files";
 
-const HEADER = `${JSON.stringify({ version: 1 })}\n`;
+const HEADER = `${JSON.stringify({ version: 2 })}\n`;
 /** The files are written anew once what they no longer need is this much more than what they do. */
 const SLACK_BYTES = 2 ** 20;
 /** About what a row takes in the index, beside its path. */
@@ -28,10 +28,13 @@ const toLine = (path: string, row: Row | undefined): string =>
  */
 export class Baseline {
   readonly rows: Map<string, Row> = new Map();
+  /** False when the folder held none, or a damaged one. */
+  readonly wasFound: boolean = true;
   readonly #packPath: string;
   readonly #indexPath: string;
   #pack: number;
   #packSize: number;
+  #savedPackSize: number;
   #unsavedLines = "";
   #liveBytes = 0;
 
@@ -44,12 +47,14 @@ export class Baseline {
       this.#load();
     } catch {
       // It is only a cache, and the next snapshot fills it.
+      this.wasFound = false;
       this.rows.clear();
       this.#liveBytes = 0;
       fs.writeFileSync(this.#indexPath, HEADER, { mode: PRIVATE_FILE });
       fs.truncateSync(this.#packPath);
       this.#packSize = 0;
     }
+    this.#savedPackSize = this.#packSize;
   }
 
   /** Nothing when the content was not kept, or the pack is damaged. */
@@ -80,11 +85,40 @@ export class Baseline {
     if (this.#unsavedLines === "") return;
     fs.appendFileSync(this.#indexPath, this.#unsavedLines);
     this.#unsavedLines = "";
-    if (this.#packSize + fs.statSync(this.#indexPath).size > 2 * this.#liveBytes + SLACK_BYTES) this.#rewrite();
+    this.#savedPackSize = this.#packSize;
+    if (this.#packSize + fs.statSync(this.#indexPath).size > 2 * this.#liveBytes + SLACK_BYTES) this.rewrite();
   }
 
+  /** Leaves nothing in the pack that no row needs. */
+  rewrite(): void {
+    const draftPath = `${this.#packPath}.draft`;
+    fs.rmSync(this.#indexPath);
+    fs.rmSync(draftPath, { force: true });
+    const draft = fs.openSync(draftPath, "a+", PRIVATE_FILE);
+    let size = 0;
+    try {
+      for (const [path, row] of this.rows) {
+        if (!row.length) continue;
+        fs.writeFileSync(draft, this.#packed(row));
+        this.rows.set(path, { ...row, offset: size });
+        size += row.length;
+      }
+    } finally {
+      fs.closeSync(this.#pack);
+      this.#pack = draft;
+      this.#packSize = size;
+    }
+    fs.renameSync(draftPath, this.#packPath);
+    const lines = [...this.rows].map(([path, row]) => toLine(path, row));
+    fs.writeFileSync(this.#indexPath, HEADER + lines.join(""), { mode: PRIVATE_FILE });
+    this.#unsavedLines = "";
+    this.#savedPackSize = size;
+  }
+
+  /** Gives back the room of what was not saved, as after a snapshot that filled the disk. */
   close(): void {
     fs.closeSync(this.#pack);
+    if (fs.existsSync(this.#indexPath)) fs.truncateSync(this.#packPath, this.#savedPackSize);
   }
 
   #put(path: string, row: Row | undefined): void {
@@ -109,28 +143,5 @@ export class Baseline {
       const place = typeof length === "number" && { offset, length };
       this.#put(path, mode === undefined ? undefined : { mode, size, changedAt, inode, ...place });
     }
-  }
-
-  #rewrite(): void {
-    const draftPath = `${this.#packPath}.draft`;
-    fs.rmSync(this.#indexPath);
-    fs.rmSync(draftPath, { force: true });
-    const draft = fs.openSync(draftPath, "a+", PRIVATE_FILE);
-    let size = 0;
-    try {
-      for (const [path, row] of this.rows) {
-        if (!row.length) continue;
-        fs.writeFileSync(draft, this.#packed(row));
-        this.rows.set(path, { ...row, offset: size });
-        size += row.length;
-      }
-    } finally {
-      fs.closeSync(this.#pack);
-      this.#pack = draft;
-      this.#packSize = size;
-    }
-    fs.renameSync(draftPath, this.#packPath);
-    const lines = [...this.rows].map(([path, row]) => toLine(path, row));
-    fs.writeFileSync(this.#indexPath, HEADER + lines.join(""), { mode: PRIVATE_FILE });
   }
 }

@@ -1,79 +1,76 @@
-import { readFileSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
-import { deflateSync, inflateSync } from "node:zlib";
+import { hash } from "node:crypto";
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import type { ExtensionAPI, SessionEntry } from "@pi-host/core";
 import { expireAfterWrite } from "@pi-host/support/expiry";
-import { canonicalPath, isInside } from "@pi-host/support/paths";
-import { writePrivate } from "@pi-host/support/private-files";
-import * as z from "zod";
+import { canonicalPath } from "@pi-host/support/paths";
 import type { Limits } from "../limits.ts";
 import type { ChangeSet } from "./changes.ts";
+import { appendNote } from "./notes.ts";
+import { RecordWriter, readRecord } from "./records.ts";
 
-const FORMAT_VERSION = 1;
-const ENTRY_TYPE = "pi-host:undo";
+export const recordsIn = (dataDir: string): string => join(dataDir, "changes");
 
-const noteSchema = z.object({
-  version: z.literal(FORMAT_VERSION),
-  /** The file in `changes/` that says what was changed. */
-  changes: z.uuid().optional(),
-  /** Why a call's changes are not known. */
-  problem: z.string().optional(),
-  /** Set on the note of a rewind, which `/redo` comes back to: the last prompt that it left standing. */
-  rewoundTo: z.string().nullable().optional(),
-});
-
-/** An entry of the session's log. The content of files stays out of the log, and expires. */
-export type Note = Omit<z.infer<typeof noteSchema>, "version">;
-
-export function noteIn(entry: SessionEntry): Note | undefined {
-  return entry.type === "custom" && entry.customType === ENTRY_TYPE ? noteSchema.safeParse(entry.data).data : undefined;
+/**
+ * A command can outlast its prompt, its session or the process, and then no note can name its record. That is named
+ * for its anchor instead, which stands for the entry of the log at which the command began.
+ */
+export function lateName(anchor: string): string {
+  return `${anchor}.${Date.now()}.${crypto.randomUUID().slice(0, 8)}`;
 }
 
-/** What was changed in a session. Paths in its folder are stored relative, since a project can move. */
+/** A session's records of what was changed. */
 export class ChangeStore {
+  readonly cwd: string;
   readonly #pi: ExtensionAPI;
   readonly #limits: Limits;
+  readonly #folder: string;
 
   constructor(pi: ExtensionAPI, limits: Limits) {
+    this.cwd = canonicalPath(pi.cwd);
     this.#pi = pi;
     this.#limits = limits;
+    this.#folder = recordsIn(pi.dataDir);
   }
 
-  /** Stores `set`, if it holds anything, and appends a note that names it. */
-  async add(set: ChangeSet | undefined, note: Note = {}): Promise<void> {
-    const changes = set && set.changes.length + set.misses.length > 0 ? await this.#write(set) : undefined;
-    const data = { ...note, ...(changes && { changes }) };
-    if (Object.keys(data).length > 0) this.#pi.appendEntry(ENTRY_TYPE, { version: FORMAT_VERSION, ...data });
-  }
-
-  /** Nothing once it has expired. */
-  read(id: string): ChangeSet | undefined {
+  /** Stores what `fill` writes, and returns the record's name unless it is empty. */
+  write(fill: (record: RecordWriter) => void, options?: { name?: string; step?: string }): string | undefined {
+    const record = new RecordWriter(this.#folder, this.cwd);
     try {
-      const stored = JSON.parse(inflateSync(readFileSync(join(this.#folder, id))).toString());
-      const root = canonicalPath(this.#pi.cwd);
-      return stored.version === FORMAT_VERSION ? withPaths(stored, (path) => resolve(root, path)) : undefined;
-    } catch {
-      return undefined;
+      fill(record);
+      return this.finish(record, options);
+    } finally {
+      record.discard();
     }
   }
 
-  get #folder(): string {
-    return join(this.#pi.dataDir, "changes");
+  /** The same, with a note in the log that makes it part of the last prompt. */
+  add(fill: (record: RecordWriter) => void, options?: { step?: string }): void {
+    const changes = this.write(fill, options);
+    if (changes) appendNote(this.#pi, { changes });
   }
 
-  async #write(set: ChangeSet): Promise<string> {
+  finish(record: RecordWriter, options?: { name?: string; step?: string }): string | undefined {
+    const name = record.finish(options);
     const { undoDays, undoHistoryBytes } = this.#limits;
-    const root = canonicalPath(this.#pi.cwd);
-    const stored = withPaths(set, (path) => (isInside(root, path) ? relative(root, path) : path));
-    const bytes = deflateSync(JSON.stringify({ version: FORMAT_VERSION, ...stored }), { level: 1 });
-    const id = crypto.randomUUID();
-    await writePrivate(join(this.#folder, id), bytes, { fsync: false });
-    void expireAfterWrite(this.#folder, { days: undoDays, bytes: undoHistoryBytes }, bytes.length);
-    return id;
+    if (name) void expireAfterWrite(this.#folder, { days: undoDays, bytes: undoHistoryBytes }, record.size);
+    return name;
   }
-}
 
-function withPaths({ changes, misses }: ChangeSet, convert: (path: string) => string): ChangeSet {
-  const converted = <Item extends { path: string }>(item: Item): Item => ({ ...item, path: convert(item.path) });
-  return { changes: changes.map(converted), misses: misses.map(converted) };
+  /** Nothing once it has expired. */
+  read(name: string): ChangeSet | undefined {
+    return readRecord(join(this.#folder, name), this.cwd);
+  }
+
+  /** It leaves the session's id out, so that it holds in a fork. */
+  anchorOf(entry: SessionEntry | undefined): string {
+    return hash("sha256", `${entry?.id} ${entry?.timestamp} ${this.cwd}`).slice(0, 20);
+  }
+
+  /** Gives the names of the late records of an entry, oldest first. */
+  lateRecords(): (entry: SessionEntry) => readonly string[] {
+    const names = existsSync(this.#folder) ? readdirSync(this.#folder).filter((name) => name.includes(".")) : [];
+    const byAnchor = Map.groupBy(names.sort(), (name) => name.split(".")[0]);
+    return (entry) => (byAnchor.size > 0 && byAnchor.get(this.anchorOf(entry))) || [];
+  }
 }

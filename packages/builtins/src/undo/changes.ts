@@ -1,4 +1,7 @@
-import { type FileState, typeOf, type Version, versionOf } from "./file-state.ts";
+import { type FileState, hasSameContent, NO_BYTES, typeOf, type Version, versionOf } from "./file-state.ts";
+
+/** Why a change that was seen is not the command's to take back. */
+export type Hold = "git" | "repository" | "session";
 
 /**
  * One change of one path, with what it takes to go back: the old bytes between the `head` and the `tail` that stayed.
@@ -10,27 +13,33 @@ export interface Change {
   readonly after: Version | null;
   /** What the disk held, when `before` was only in the editor. */
   readonly onDisk?: Version | null;
+  readonly heldBy?: Hold;
   readonly head: number;
   readonly tail: number;
-  /** In base64. */
-  readonly middle: string;
+  /** Read when it is needed, so that memory holds one file at a time. */
+  middle(): Buffer;
 }
 
-/** Why a change cannot be taken back. */
-export type MissReason = "ignored" | "huge" | "unreadable" | "moved-in" | "too-much" | "repository";
+/** Why a change cannot be taken back. Only version 1 of a record has `too-much`. */
+export type MissReason =
+  "ignored" | "huge" | "private" | "outside" | "unreadable" | "moved-in" | "too-much" | "repository";
 
 export interface Miss {
   readonly path: string;
   readonly reason: MissReason;
+  /** Something that was there may be gone. */
+  readonly isLoss?: boolean;
+  /** Where a repository stands now. */
+  readonly detail?: string;
 }
 
-/** What one step of a prompt did to the files. */
+/** What was done to the files at one time. */
 export interface ChangeSet {
   readonly changes: readonly Change[];
   readonly misses: readonly Miss[];
+  /** Set when they were only seen to change while a command ran. The sets of one command share it. */
+  readonly step?: string;
 }
-
-const NO_BYTES = Buffer.alloc(0);
 
 export function changeBetween(path: string, before: FileState | undefined, after: FileState | undefined): Change {
   const [old, now] = [before?.bytes ?? NO_BYTES, after?.bytes ?? NO_BYTES];
@@ -39,47 +48,26 @@ export function changeBetween(path: string, before: FileState | undefined, after
   while (head < shorter && old[head] === now[head]) head++;
   let tail = 0;
   while (tail < shorter - head && old[old.length - 1 - tail] === now[now.length - 1 - tail]) tail++;
-  const middle = old.toString("base64", head, old.length - tail);
+  const middle = (): Buffer => old.subarray(head, old.length - tail);
   return { path, before: versionOf(before), after: versionOf(after), head, tail, middle };
 }
 
-/** The state before `change`. `current` must have the content that it made. A later `chmod` stays. */
-export function revert(
-  { before, after, head, tail, middle }: Change,
-  current: FileState | undefined,
-): FileState | undefined {
-  if (!before) return undefined;
-  const now = current?.bytes ?? NO_BYTES;
-  const bytes = Buffer.concat([now.subarray(0, head), Buffer.from(middle, "base64"), now.subarray(now.length - tail)]);
-  const keepsMode = current && current.mode !== after?.mode && typeOf(current.mode) === typeOf(before.mode);
-  return { mode: keepsMode ? current.mode : before.mode, bytes };
+/** The version before `change`, given that `current` has the content that it made. A later `chmod` stays. */
+export function versionBefore(
+  { before, after }: Pick<Change, "before" | "after">,
+  current: Version | null,
+): Version | null {
+  const keepsMode = before && current && current.mode !== after?.mode && typeOf(current.mode) === typeOf(before.mode);
+  return keepsMode ? { ...before, mode: current.mode } : before;
 }
 
-export function isSameState(a: FileState | undefined, b: FileState | undefined): boolean {
-  return a && b ? a.mode === b.mode && a.bytes.equals(b.bytes) : a === b;
-}
-
-/** Collects a `ChangeSet` of bounded size. */
-export class ChangeList implements ChangeSet {
-  readonly changes: Change[] = [];
-  readonly misses: Miss[] = [];
-  #room: number;
-
-  constructor(maxBytes: number) {
-    this.#room = maxBytes;
+/** The bytes before `changes`, which are newest first. `bytes` must be what the first of them made. */
+export function bytesBefore(changes: readonly Omit<Change, "heldBy">[], bytes: Buffer): Buffer {
+  let result = bytes;
+  for (const { before, after, head, tail, middle } of changes) {
+    if (hasSameContent(before, after)) continue;
+    if (head + tail === 0) result = middle();
+    else result = Buffer.concat([result.subarray(0, head), middle(), result.subarray(result.length - tail)]);
   }
-
-  /** Takes out what it holds so far. */
-  drain(): ChangeSet {
-    return { changes: this.changes.splice(0), misses: this.misses.splice(0) };
-  }
-
-  /** Returns whether it fitted. */
-  add(change: Change): boolean {
-    const fits = change.middle.length <= this.#room;
-    if (fits) this.#room -= change.middle.length;
-    if (fits) this.changes.push(change);
-    else this.misses.push({ path: change.path, reason: "too-much" });
-    return fits;
-  }
+  return result;
 }

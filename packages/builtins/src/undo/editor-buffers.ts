@@ -8,6 +8,9 @@ import { type FileState, hasSameContent, isRegular, type Version, versionOf } fr
 
 /** The editor is asked about this many files of one undo. Nobody has more open, and each is a round trip. */
 const ASKED_FILES = 500;
+const ASKED_BYTES = 16_000_000;
+/** So many are written through it. The rest it reads from the disk, as after a command. */
+const WRITTEN_FILES = 50;
 
 /** The editor's side of the files that an undo is about to change. */
 export class EditorBuffers {
@@ -16,6 +19,8 @@ export class EditorBuffers {
   readonly #served = new Set<string>();
   readonly #unsaved = new Map<string, FileState>();
   #isSilent = false;
+  #askedBytes = 0;
+  #written = 0;
 
   constructor(pi: ExtensionAPI, limits: Limits) {
     this.#pi = pi;
@@ -26,10 +31,11 @@ export class EditorBuffers {
   async stateOf(
     path: string,
     onDisk: FileState | undefined,
-    history: readonly Change[],
+    history: readonly Pick<Change, "before" | "after" | "onDisk">[],
   ): Promise<FileState | undefined> {
-    const text = onDisk && isRegular(onDisk.mode) && isUtf8(onDisk.bytes) ? await this.#read(path) : undefined;
-    if (!onDisk || text === undefined) return onDisk;
+    if (!onDisk || onDisk.stamp || !isRegular(onDisk.mode)) return onDisk;
+    const text = await this.#read(path, onDisk.bytes);
+    if (text === undefined) return onDisk;
     // Some editors give a buffer without its last line ending.
     const readings = ["", "\n", "\r\n"].map((ending) => ({ mode: onDisk.mode, bytes: Buffer.from(text + ending) }));
     if (readings.some(({ bytes }) => bytes.equals(onDisk.bytes))) return onDisk;
@@ -49,13 +55,23 @@ export class EditorBuffers {
     return this.#unsaved.get(path);
   }
 
-  /** Keeps an open buffer in step. The caller sees to the disk. */
-  async write(path: string, text: string): Promise<void> {
-    if (this.#served.has(path)) await this.#pi.writeFile(this.#asOpened(path), text).catch(() => {});
+  /** Whether `write` would go to the editor. */
+  takes(path: string, bytes: Buffer): boolean {
+    const isWanted = this.#unsaved.has(path) || (this.#served.has(path) && this.#written < WRITTEN_FILES);
+    return isWanted && isUtf8(bytes);
   }
 
-  async #read(path: string): Promise<string | undefined> {
+  /** Keeps an open buffer in step. The caller sees to the disk. */
+  async write(path: string, bytes: Buffer): Promise<void> {
+    if (!this.takes(path, bytes)) return;
+    this.#written++;
+    await this.#pi.writeFile(this.#asOpened(path), bytes.toString()).catch(() => {});
+  }
+
+  async #read(path: string, onDisk: Buffer): Promise<string | undefined> {
     if (this.#isSilent || this.#served.size >= ASKED_FILES) return undefined;
+    if (this.#askedBytes + onDisk.length > ASKED_BYTES || !isUtf8(onDisk)) return undefined;
+    this.#askedBytes += onDisk.length;
     const patience = AbortSignal.timeout(this.#patienceMs);
     const text = await untilAborted(this.#pi.readFile(this.#asOpened(path)), patience).catch(() => undefined);
     this.#isSilent = text === undefined && patience.aborted;

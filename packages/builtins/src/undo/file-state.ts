@@ -5,6 +5,8 @@ import { constants, lstatSync, readFileSync, readlinkSync, type Stats } from "no
 export interface FileState {
   readonly mode: number;
   readonly bytes: Buffer;
+  /** Stands for the content of a file that is too large to read. */
+  readonly stamp?: string;
 }
 
 /** A state without its content. */
@@ -12,6 +14,8 @@ export interface Version {
   readonly mode: number;
   readonly hash: string;
 }
+
+export const NO_BYTES: Buffer = Buffer.alloc(0);
 
 export const typeOf = (mode: number): number => mode & constants.S_IFMT;
 export const isFolder = (mode: number): boolean => typeOf(mode) === constants.S_IFDIR;
@@ -27,15 +31,26 @@ export function statsOf(path: string): Stats | undefined {
 }
 
 /** Throws for what cannot be read, a pipe or a device too. */
-export function readState(path: string, { mode }: Stats): FileState {
-  if (isFolder(mode)) return { mode, bytes: Buffer.alloc(0) };
+export function readState(path: string, { mode, size, mtimeMs, ino }: Stats, maxBytes = Infinity): FileState {
+  if (isFolder(mode)) return { mode, bytes: NO_BYTES };
+  if (isRegular(mode) && size > maxBytes) return { mode, bytes: NO_BYTES, stamp: `${size}:${mtimeMs}:${ino}` };
   if (isLink(mode)) return { mode, bytes: readlinkSync(path, "buffer") };
   if (isRegular(mode)) return { mode, bytes: readFileSync(path) };
   throw new Error(`${path} is not a regular file`);
 }
 
+/** Nothing when there is no such path. */
+export function stateOf(path: string, maxBytes?: number): FileState | undefined {
+  const stats = statsOf(path);
+  return stats && readState(path, stats, maxBytes);
+}
+
 export function versionOf(state: FileState | undefined): Version | null {
-  return state ? { mode: state.mode, hash: hash("sha256", state.bytes, "base64url") } : null;
+  return state ? { mode: state.mode, hash: state.stamp ?? hash("sha256", state.bytes, "base64url") } : null;
+}
+
+export function isSameState(a: FileState | undefined, b: FileState | undefined): boolean {
+  return a && b ? a.mode === b.mode && a.stamp === b.stamp && a.bytes.equals(b.bytes) : a === b;
 }
 
 /** Permissions do not count. */

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, type Stats } from "node:fs";
-import { join, sep } from "node:path";
-import { foldersUpToProject } from "@pi-host/support/project";
+import { basename, join, sep } from "node:path";
+import { foldersUpToProject, gitFolderOf, repositoryOf } from "@pi-host/support/project";
 import { isDraftName } from "@pi-host/support/replace-file";
 import type { MissReason } from "./changes.ts";
 import { statsOf } from "./file-state.ts";
@@ -9,14 +9,34 @@ import { folderKey, IgnoreRules } from "./ignore-rules.ts";
 const VERSION_CONTROL: ReadonlySet<string> = new Set([".git", ".hg", ".jj", ".svn"]);
 /** Left out also where no `.gitignore` says so. */
 const INSTALLED: ReadonlySet<string> = new Set(["node_modules", ".venv", "__pycache__"]);
-/** How many entries of an ignored folder are looked at, to notice that it has changed. */
-const SAMPLED_ENTRIES = 40;
+/** How many entries of an ignored folder are looked at, to notice what has become of it. */
+const SAMPLED_ENTRIES = 200;
+const SAMPLED_INSTALLED_ENTRIES = 40;
 
-/** A path whose content is not kept. Its `stamp` changes when it does. */
+/** A path whose content is not kept. Each of `marks` stays the same while the entry that it stands for does. */
 export interface Unkept {
   readonly path: string;
   readonly reason: MissReason;
-  readonly stamp: string;
+  readonly marks: readonly string[];
+}
+
+/** What a walk comes upon. It goes into a repository only once the walker has had its turn. */
+export type Found = { readonly path: string; readonly stats: Stats } | Unkept | { readonly repository: string };
+
+export interface WalkOptions {
+  /** A changed `.gitignore` has no effect yet. Otherwise a file that it stops ignoring would pass for a new one. */
+  readonly keepRules: boolean;
+  /** Git ignores no file that it tracks. True for the folders above one too. */
+  isTracked(repository: string, path: string): boolean;
+}
+
+interface Folder {
+  readonly path: string;
+  readonly stats: Stats;
+  readonly outerRules: IgnoreRules;
+  readonly repository: string | undefined;
+  /** It is entered only for the files in it that Git tracks. */
+  readonly isIgnored: boolean;
 }
 
 interface Listing {
@@ -27,7 +47,7 @@ interface Listing {
   readonly rules: IgnoreRules;
   readonly kept: readonly string[];
   readonly ignored: readonly string[];
-  readonly isRepository: boolean;
+  readonly holdsGit: boolean;
 }
 
 /** File times are coarse, so a change just after a look can leave them as they were. Whole seconds mean FAT or the like. */
@@ -43,20 +63,40 @@ function entriesOf(folder: string): { name: string; isDirectory(): boolean }[] {
   }
 }
 
-function stampOf(path: string): string {
+/** Whether an ignored path is one that a tool makes again, so that nothing is lost with it. */
+export function isInstalled(path: string): boolean {
+  return INSTALLED.has(basename(path));
+}
+
+function marksOf(path: string): string[] {
+  const limit = isInstalled(path) ? SAMPLED_INSTALLED_ENTRIES : SAMPLED_ENTRIES;
   const sample = [path];
-  let stamp = "";
+  const marks: string[] = [];
   for (const each of sample) {
     const stats = statsOf(each);
-    stamp += `${stats?.ctimeMs}:${stats?.size} `;
-    if (!stats?.isDirectory() || sample.length > SAMPLED_ENTRIES) continue;
-    sample.push(
-      ...entriesOf(each)
-        .slice(0, SAMPLED_ENTRIES)
-        .map(({ name }) => join(each, name)),
-    );
+    const room = limit - sample.length;
+    const entries = stats?.isDirectory() && room > 0 ? entriesOf(each) : undefined;
+    sample.push(...(entries ?? []).slice(0, room).map(({ name }) => join(each, name)));
+    // A folder's own time also changes with a new entry, so it counts only where entries go unseen.
+    const isSeenWhole = entries && entries.length <= room;
+    marks.push(each.slice(path.length) + (isSeenWhole ? "/" : ` ${stats?.ctimeMs}:${stats?.size}`));
   }
-  return stamp;
+  return marks;
+}
+
+function rulesAbove(folder: string, globalIgnoreFile: string): { rules: IgnoreRules; isIgnored: boolean } {
+  let rules = new IgnoreRules(globalIgnoreFile);
+  let isIgnored = false;
+  for (const each of foldersUpToProject(folder).reverse()) {
+    isIgnored ||= isInstalled(each) || rules.ignores(folderKey(each));
+    if (each !== folder) rules = rules.enter(folderKey(each), (name) => existsSync(join(each, name)));
+  }
+  return { rules, isIgnored };
+}
+
+/** Whether a walk of the project around `folder` would pass it by. */
+export function isIgnoredInProject(folder: string, globalIgnoreFile: string): boolean {
+  return rulesAbove(folder, globalIgnoreFile).isIgnored;
 }
 
 /** Lists a project again and again. A folder that has not changed is not read a second time. */
@@ -70,49 +110,45 @@ export class ProjectTree {
   constructor(root: string, leftOut: string, globalIgnoreFile: string) {
     this.#root = root;
     this.#leftOut = leftOut;
-    this.#outerRules = foldersUpToProject(root)
-      .slice(1)
-      .reduceRight(
-        (rules, folder) => rules.enter(folderKey(folder), (name) => existsSync(join(folder, name))),
-        new IgnoreRules(globalIgnoreFile),
-      );
+    this.#outerRules = rulesAbove(root, globalIgnoreFile).rules;
   }
 
-  /**
-   * With `keepRules`, a changed `.gitignore` has no effect yet. Otherwise a file that it stops ignoring would pass for
-   * one that was just created.
-   */
-  *walk({ keepRules }: { keepRules: boolean }): Generator<{ path: string; stats: Stats } | Unkept> {
+  *walk({ keepRules, isTracked }: WalkOptions): Generator<Found> {
     const lookedAt = Date.now();
     const listings = new Map<string, Listing>();
-    const rootStats = statsOf(this.#root);
-    const folders = rootStats ? [{ path: this.#root, stats: rootStats, outerRules: this.#outerRules }] : [];
+    const stats = statsOf(this.#root);
+    if (!stats) return;
+    const around = repositoryOf(this.#root);
+    if (around && around !== this.#root) yield { repository: around };
+    const folders: Folder[] = [
+      { path: this.#root, stats, outerRules: this.#outerRules, repository: around, isIgnored: false },
+    ];
     for (const folder of folders) {
       const listing = this.#list(folder, keepRules, lookedAt);
       listings.set(folder.path, listing);
-      for (const path of listing.kept) {
-        const stats = statsOf(path);
-        if (stats?.isDirectory()) folders.push({ path, stats, outerRules: listing.rules });
-        if (stats) yield { path, stats };
-        // A name that is not UTF-8 does not lead back to its file.
-        else if (path.includes("\ufffd")) yield { path, reason: "unreadable", stamp: "" };
+      const isRepository = listing.holdsGit && gitFolderOf(folder.path) !== undefined;
+      if (isRepository) yield { repository: folder.path };
+      const repository = isRepository ? folder.path : folder.repository;
+
+      for (const paths of [listing.kept, listing.ignored]) {
+        const isIgnored = paths === listing.ignored || (folder.isIgnored && !isRepository);
+        for (const path of paths) {
+          if (isIgnored && !(repository && isTracked(repository, path))) {
+            yield { path, reason: "ignored", marks: marksOf(path) };
+            continue;
+          }
+          const stats = statsOf(path);
+          if (stats?.isDirectory()) folders.push({ path, stats, outerRules: listing.rules, repository, isIgnored });
+          if (stats) yield { path, stats };
+          // A name that is not UTF-8 does not lead back to its file.
+          else if (path.includes("\ufffd")) yield { path, reason: "unreadable", marks: [""] };
+        }
       }
-      for (const path of listing.ignored) yield { path, reason: "ignored", stamp: stampOf(path) };
-      if (!listing.isRepository) continue;
-      yield {
-        path: join(folder.path, ".git"),
-        reason: "repository",
-        stamp: stampOf(join(folder.path, ".git/logs/HEAD")),
-      };
     }
     this.#listings = listings;
   }
 
-  #list(
-    { path, stats, outerRules }: { path: string; stats: Stats; outerRules: IgnoreRules },
-    keepRules: boolean,
-    lookedAt: number,
-  ): Listing {
+  #list({ path, stats, outerRules }: Folder, keepRules: boolean, lookedAt: number): Listing {
     const known = this.#listings.get(path);
     const isUnchanged = known?.changedAt === stats.ctimeMs;
     const mayHaveRules = !isUnchanged || known.rulesStamp !== "";
@@ -137,6 +173,6 @@ export class ProjectTree {
     }
     // A listing whose rules are behind is made again at the next walk.
     const isSettled = !isTooRecent(stats.ctimeMs, lookedAt) && ruling.rulesStamp === rulesStamp;
-    return { ...ruling, changedAt: isSettled ? stats.ctimeMs : -1, kept, ignored, isRepository: holds(".git") };
+    return { ...ruling, changedAt: isSettled ? stats.ctimeMs : -1, kept, ignored, holdsGit: holds(".git") };
   }
 }

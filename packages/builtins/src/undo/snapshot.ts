@@ -1,31 +1,53 @@
 import { type Stats, statfsSync } from "node:fs";
-import { setImmediate } from "node:timers/promises";
+import { formatBytes } from "@pi-host/support/text";
 import type { Limits } from "../limits.ts";
-import { grouped, megabytes } from "../support/text.ts";
+import { grouped } from "../support/text.ts";
 import type { Baseline, Row } from "./baseline.ts";
-import type { MissReason } from "./changes.ts";
-import { type FileState, isFolder, readState } from "./file-state.ts";
-import { isTooRecent, type ProjectTree, type Unkept } from "./project-tree.ts";
+import type { Hold, Miss } from "./changes.ts";
+import { type FileState, isFolder, isRegular, isSameState, readState } from "./file-state.ts";
+import { Pace } from "./pace.ts";
+import { isInstalled, isTooRecent, type ProjectTree, type Unkept } from "./project-tree.ts";
+import type { Head, Repositories } from "./repositories.ts";
 
-/** The longest stretch of work between two turns of the event loop. */
-const STRETCH_MS = 15;
+/** A copy leaves as much room again as it takes, and this on top, for the session's log. */
+const SPARE_BYTES = 1_000_000;
 
 /** A project that is past a limit. Trying again would only cost time. */
 export class TooLargeError extends Error {}
 
 /** Hears how a project differs from its last snapshot. */
 export interface Differences {
-  changed(path: string, before: FileState | undefined, after: FileState | undefined): void;
-  missed(path: string, reason: MissReason): void;
+  /** What has changed after this time is not heard of. */
+  readonly until?: number;
+  changed(path: string, before: FileState | undefined, after: FileState | undefined, heldBy: Hold | undefined): void;
+  missed(miss: Miss): void;
+}
+
+/** What a snapshot saw beside the baseline, as plain data. */
+export interface Sight {
+  readonly takenAt: number;
+  readonly unkept: readonly Unkept[];
+  readonly heads: readonly Head[];
 }
 
 export interface SnapshotParts {
   readonly tree: ProjectTree;
+  readonly repositories: Repositories;
   readonly baseline: Baseline;
   /** Where the baseline is stored. */
   readonly folder: string;
   readonly limits: Limits;
   readonly signal: AbortSignal;
+  /** Whether a file must not be copied. */
+  isPrivate(path: string): boolean;
+}
+
+interface Look {
+  readonly changed: Map<string, Stats>;
+  readonly gone: string[];
+  readonly unkept: Unkept[];
+  readonly tops: string[];
+  readonly newBytes: number;
 }
 
 function isAsBefore(row: Row | undefined, stats: Stats): boolean {
@@ -33,71 +55,119 @@ function isAsBefore(row: Row | undefined, stats: Stats): boolean {
   return isFolder(row.mode) || (row.changedAt === stats.ctimeMs && row.size === stats.size && row.inode === stats.ino);
 }
 
+function* unkeptChanges(before: readonly Unkept[], after: readonly Unkept[]): Generator<Miss> {
+  const old = new Map(before.map(({ path, marks }) => [path, marks]));
+  const now = new Map(after.map(({ path, marks }) => [path, marks]));
+  for (const [path, reason] of new Map([...before, ...after].map((each) => [each.path, each.reason]))) {
+    const [oldMarks, marks] = [old.get(path) ?? [], new Set(now.get(path))];
+    const hasLost = oldMarks.some((mark) => !marks.has(mark));
+    if (hasLost || marks.size !== oldMarks.length) yield { path, reason, isLoss: hasLost && !isInstalled(path) };
+  }
+}
+
 /** Brings a project's baseline up to date. It looks at each file's times, and reads only those that have changed. */
 export class Snapshots {
+  sight: Sight = { takenAt: 0, unkept: [], heads: [] };
   readonly #parts: SnapshotParts;
-  #unkept = new Map<string, Unkept>();
-  #takenAt = 0;
-  #yieldedAt = 0;
 
   constructor(parts: SnapshotParts) {
     this.#parts = parts;
   }
 
-  /** Without `differences`, whatever has changed is the user's doing and is only taken in. */
+  /** Without `differences`, whatever has changed is the user's doing and is only taken in. The caller saves the baseline. */
   async take(differences?: Differences): Promise<void> {
-    const { baseline } = this.#parts;
-    const [previouslyAt, startedAt] = [this.#takenAt, Date.now()];
-    const { changed, gone, unkept } = await this.#look(differences !== undefined);
+    const { baseline, folder, limits, repositories, signal, isPrivate } = this.#parts;
+    const [previous, takenAt] = [this.sight, Date.now()];
+    const pace = new Pace(signal);
+    const { changed, gone, unkept, tops, newBytes } = await this.#look(differences !== undefined, pace);
+    const disk = newBytes > 0 ? statfsSync(folder) : undefined;
+    const hasRoom = !disk || disk.bavail * disk.bsize > 2 * newBytes + SPARE_BYTES;
+    // After a command the old contents matter, and the new ones can wait for the next snapshot.
+    if (!hasRoom && !differences) throw new Error("the disk of the agent's home folder is too full for a copy");
+
+    const heads = await repositories.headsOf(tops, previous.heads);
+    const isNew = (path: string): boolean => changed.has(path) && !baseline.rows.has(path);
+    const events = differences && (await repositories.compare(previous.heads, heads, isNew));
     const paths = [...gone, ...changed.keys()];
     const inodes = new Set(paths.map((path) => baseline.rows.get(path)?.inode));
-    // Its origin is not kept, so taking it away could lose the only copy.
+    // Its origin is not kept, so it may be the only copy.
     const isMovedIn = (stats: Stats): boolean =>
       stats.isFile() &&
       stats.birthtimeMs > 0 &&
-      !isTooRecent(stats.birthtimeMs, previouslyAt) &&
+      !isTooRecent(stats.birthtimeMs, previous.takenAt) &&
       !inodes.has(stats.ino);
 
     for (const path of paths) {
-      if (this.#shouldYield) await this.#yield();
+      if (pace.isDue) await pace.rest();
       const [row, stats] = [baseline.rows.get(path), changed.get(path)];
-      const old = row && baseline.contentOf(row);
-      const state = stats && this.#read(path, stats);
-      const isSame = old && state?.bytes.equals(old);
-      const place = isSame ? { offset: row?.offset, length: row?.length } : state && baseline.keep(state.bytes);
-      const changedAt = stats && state && isTooRecent(stats.ctimeMs, startedAt) ? -1 : (stats?.ctimeMs ?? 0);
-      baseline.set(path, stats && { mode: stats.mode, size: stats.size, changedAt, inode: stats.ino, ...place });
+      const isSecret = [row, stats].some((each) => each && isRegular(each.mode)) && isPrivate(path);
+      const bytes = row && !isSecret ? baseline.contentOf(row) : undefined;
+      const old = row && bytes && { mode: row.mode, bytes };
+      const state = stats && !isSecret ? this.#read(path, stats) : undefined;
+      baseline.set(path, stats && this.#rowFor({ stats, state, row, old, takenAt, hasRoom }));
 
-      if (!differences || (isSame && row?.mode === state?.mode)) continue;
-      const isHuge = Math.max(row?.size ?? 0, stats?.size ?? 0) > this.#parts.limits.undoFileBytes;
-      if ((row && !old) || (stats && !state)) differences.missed(path, isHuge ? "huge" : "unreadable");
-      else if (stats && isMovedIn(stats)) differences.missed(path, "moved-in");
-      else differences.changed(path, row && old && { mode: row.mode, bytes: old }, state);
+      const isTooLate = stats && stats.ctimeMs > (differences?.until ?? Infinity);
+      if (!differences || isTooLate || (old && isSameState(old, state))) continue;
+      if ((row && !old) || (stats && !state) || (!row && state?.stamp)) {
+        const isHuge = Math.max(row?.size ?? 0, stats?.size ?? 0) > limits.undoFileBytes;
+        const reason = isHuge ? "huge" : "unreadable";
+        differences.missed({ path, reason: isSecret ? "private" : reason, isLoss: row !== undefined });
+      } else if (!row && stats && isMovedIn(stats)) differences.missed({ path, reason: "moved-in" });
+      else differences.changed(path, old, state, events?.holdOf(path));
     }
-    baseline.save();
 
-    for (const { path, reason } of differences ? new Map([...this.#unkept, ...unkept]).values() : []) {
-      if (this.#unkept.get(path)?.stamp !== unkept.get(path)?.stamp) differences?.missed(path, reason);
+    if (events)
+      for (const miss of [...unkeptChanges(previous.unkept, unkept), ...events.misses]) differences.missed(miss);
+    this.sight = { takenAt, unkept, heads };
+  }
+
+  /** After the rules have changed: drops the copies of files that are private now, and has the others read again. */
+  async applyPrivacy(): Promise<void> {
+    const { baseline, signal, isPrivate } = this.#parts;
+    const pace = new Pace(signal);
+    for (const [path, row] of baseline.rows) {
+      if (pace.isDue) await pace.rest();
+      if (isRegular(row.mode) && (row.length === undefined || isPrivate(path))) baseline.set(path, undefined);
     }
-    this.#unkept = unkept;
-    this.#takenAt = startedAt;
+    baseline.rewrite();
+  }
+
+  #rowFor(file: {
+    stats: Stats;
+    state: FileState | undefined;
+    row: Row | undefined;
+    old: FileState | undefined;
+    takenAt: number;
+    hasRoom: boolean;
+  }): Row {
+    const { stats, state, row, old, takenAt, hasRoom } = file;
+    const seen = { mode: stats.mode, size: stats.size, changedAt: stats.ctimeMs, inode: stats.ino };
+    if (!state || state.stamp) return seen;
+    // A time of -1 has the file read again.
+    const changedAt = isTooRecent(stats.ctimeMs, takenAt) ? -1 : stats.ctimeMs;
+    if (old?.bytes.equals(state.bytes)) return { ...seen, changedAt, offset: row?.offset, length: row?.length };
+    if (!hasRoom && state.bytes.length > 0) return { ...seen, changedAt: -1 };
+    return { ...seen, changedAt, ...this.#parts.baseline.keep(state.bytes) };
   }
 
   /** Reads no content, so that a project past a limit is refused quickly. */
-  async #look(
-    keepRules: boolean,
-  ): Promise<{ changed: Map<string, Stats>; gone: string[]; unkept: Map<string, Unkept> }> {
-    const { baseline, folder, limits, tree } = this.#parts;
+  async #look(keepRules: boolean, pace: Pace): Promise<Look> {
+    const { baseline, limits, tree, repositories } = this.#parts;
     const changed = new Map<string, Stats>();
-    const unkept = new Map<string, Unkept>();
+    const unkept: Unkept[] = [];
+    const tops: string[] = [];
     const known: string[] = [];
     let [count, bytes, newBytes] = [0, 0, 0];
-    this.#yieldedAt = performance.now();
-    for (const found of tree.walk({ keepRules })) {
-      if (++count % 256 === 0 && this.#shouldYield) await this.#yield();
+    for (const found of tree.walk({ keepRules, isTracked: (top, path) => repositories.isTracked(top, path) })) {
+      if (++count % 64 === 0 && pace.isDue) await pace.rest();
       if (count > limits.undoFiles) throw new TooLargeError(`it has more than ${grouped(limits.undoFiles)} files`);
-      if ("stamp" in found) {
-        unkept.set(found.path, found);
+      if ("repository" in found) {
+        tops.push(found.repository);
+        await repositories.readTracked(found.repository, keepRules);
+        continue;
+      }
+      if ("marks" in found) {
+        unkept.push(found);
         continue;
       }
       const { path, stats } = found;
@@ -107,32 +177,21 @@ export class Snapshots {
       if (row) known.push(path);
       if (isAsBefore(row, stats) || !(stats.isFile() || stats.isDirectory() || stats.isSymbolicLink())) continue;
       changed.set(path, stats);
-      newBytes += size;
+      newBytes += size + path.length;
     }
     if (bytes > limits.undoProjectBytes)
-      throw new TooLargeError(`it has more than ${megabytes(limits.undoProjectBytes)}`);
-    const disk = newBytes > limits.undoFileBytes ? statfsSync(folder) : undefined;
-    if (disk && disk.bavail * disk.bsize < 2 * newBytes) throw new Error("the disk is nearly full");
+      throw new TooLargeError(`it has more than ${formatBytes(limits.undoProjectBytes)}`);
 
     const present = known.length === baseline.rows.size ? undefined : new Set(known);
-    return { changed, unkept, gone: present ? [...baseline.rows.keys()].filter((path) => !present.has(path)) : [] };
+    const gone = present ? [...baseline.rows.keys()].filter((path) => !present.has(path)) : [];
+    return { changed, gone, unkept, tops, newBytes };
   }
 
   #read(path: string, stats: Stats): FileState | undefined {
     try {
-      return stats.isFile() && stats.size > this.#parts.limits.undoFileBytes ? undefined : readState(path, stats);
+      return readState(path, stats, this.#parts.limits.undoFileBytes);
     } catch {
       return undefined;
     }
-  }
-
-  get #shouldYield(): boolean {
-    return performance.now() - this.#yieldedAt > STRETCH_MS;
-  }
-
-  async #yield(): Promise<void> {
-    await setImmediate();
-    this.#parts.signal.throwIfAborted();
-    this.#yieldedAt = performance.now();
   }
 }

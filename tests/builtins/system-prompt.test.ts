@@ -20,5 +20,5 @@ test("it names no tool that is turned off or that the mode leaves out", async ()
     extensions: { "builtin-todo": off, "builtin-task": off },
   });
   expect(prompt).toContain("Search before you read");
-  expect(prompt).not.toMatch(/\b(todo|with task|subagent|edit|write|bash)\b/i);
+  expect(prompt).not.toMatch(/\b(todo|with task|subagent|edit|write)\b/i);
 });

@@ -24,7 +24,7 @@ import type {
   SessionUpdate,
   SteerResult,
 } from "./contract.ts";
-import { type HarnessEnvironment, setupOf } from "./environment.ts";
+import type { HarnessEnvironment } from "./environment.ts";
 import { HarnessError } from "./errors.ts";
 import { toContent } from "./log/entries.ts";
 import { replay } from "./log/replay.ts";
@@ -120,7 +120,7 @@ export class AgentHarness {
       sessionId,
       systemPrompt,
     } = this.#options;
-    const setup = setupOf(this.#environment);
+    const { setup } = this.#environment;
     const cwd = checkedFolder("cwd", this.#options.cwd);
     const fromDisk = (): SessionLog =>
       sessionId === undefined

@@ -18,9 +18,6 @@ import { login, loginProviders } from "./models/login.ts";
 import { ModelRegistry } from "./models/registry.ts";
 import { ExtensionStore } from "./store/index.ts";
 
-/** For `AgentHarness`. Kept off the class, whose members are public. */
-export let setupOf: (environment: HarnessEnvironment) => Setup;
-
 function orElse<Value>(read: () => Value, fallback: Value): Value {
   try {
     return read();
@@ -33,28 +30,25 @@ function orElse<Value>(read: () => Value, fallback: Value): Value {
 export class HarnessEnvironment {
   readonly home: string;
   readonly scope: ProcessScope;
-  readonly #setup: Setup;
-
-  static {
-    setupOf = (environment) => environment.#setup;
-  }
+  /** The options, with their defaults filled in. */
+  readonly setup: Setup;
 
   constructor(options: HarnessEnvironmentOptions = {}) {
     const { env = process.env, version = "0" } = options;
     this.home = options.home ? resolveTyped(options.home) : resolveHome(env);
     this.scope = new ProcessScope({ log: createProcessLog(this.home, !!env.PI_HOST_DEBUG) });
     maskSecretVariables(env, this.scope);
-    this.#setup = { ...options, env, version, home: this.home, piHome: resolvePiHome(env), scope: this.scope };
+    this.setup = { ...options, env, version, home: this.home, piHome: resolvePiHome(env), scope: this.scope };
   }
 
   /** The remote MCP transports that installed extensions declare. It reads manifests and imports nothing. */
   mcpTransports(): { http: boolean; sse: boolean } {
     // A broken file is reported when a session opens, where the user can see it.
     const settings = orElse(() => readSettings(this.home), undefined) ?? { extensionPaths: [] };
-    const installed = this.#setup.noExtensions
+    const installed = this.setup.noExtensions
       ? []
       : orElse(() => installedCandidates(new ExtensionStore(this.home)), []);
-    const found = orElse(() => discover(this.#setup, settings, installed), []);
+    const found = orElse(() => discover(this.setup, settings, installed), []);
     const declared = found.flatMap(({ manifest, problem }) => (problem ? [] : (manifest?.mcpTransports ?? [])));
     return { http: declared.includes("http"), sse: declared.includes("sse") };
   }
@@ -65,8 +59,8 @@ export class HarnessEnvironment {
       throw new HarnessError("invalid_request", `cwd must be an absolute path, not "${query.cwd}"`);
     }
     const configured = orElse(() => readSettings(this.home).limits, {});
-    const { sessionsPerPage } = { ...DEFAULT_HARNESS_LIMITS, ...configured, ...this.#setup.limits };
-    return listSessions(this.#setup, query, sessionsPerPage);
+    const { sessionsPerPage } = { ...DEFAULT_HARNESS_LIMITS, ...configured, ...this.setup.limits };
+    return listSessions(this.setup, query, sessionsPerPage);
   }
 
   /**
@@ -74,23 +68,23 @@ export class HarnessEnvironment {
    * open, use `AgentHarness.fork`, which asks its extensions. `cwd` is the folder that the copy is listed under.
    */
   async forkSession(sessionId: string, { cwd }: { cwd?: string } = {}): Promise<string> {
-    return forkSession(this.#setup, sessionId, cwd);
+    return forkSession(this.setup, sessionId, cwd);
   }
 
   /** Deletes a session that is not open. */
   async deleteSession(sessionId: string): Promise<void> {
-    deleteSession(this.#setup, sessionId);
+    deleteSession(this.setup, sessionId);
   }
 
   /** With `findsServers` it also looks for model servers on this machine, and lists those first. */
   async loginProviders({ findsServers = false }: { findsServers?: boolean } = {}): Promise<LoginProvider[]> {
-    return loginProviders(new ModelRegistry(this.#setup), findsServers ? this.#setup.env : undefined);
+    return loginProviders(new ModelRegistry(this.setup), findsServers ? this.setup.env : undefined);
   }
 
   /** Runs a provider's sign-in and stores the credential in `auth.json`. */
   async login(providerId: string, method: LoginMethod, interaction: LoginInteraction): Promise<void> {
-    await useProxy(this.#setup);
-    await login(new ModelRegistry(this.#setup), providerId, method, interaction, this.#setup.env);
+    await useProxy(this.setup);
+    await login(new ModelRegistry(this.setup), providerId, method, interaction, this.setup.env);
   }
 
   logout(providerId: string): Promise<void> {

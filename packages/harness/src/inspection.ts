@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type ExtensionInfo, errorMessage, type Notice } from "@pi-host/core";
 import { readSettings, type Settings } from "./config/settings.ts";
 import type { Setup } from "./config/setup.ts";
-import { type HarnessEnvironment, setupOf } from "./environment.ts";
+import type { HarnessEnvironment } from "./environment.ts";
 import { SessionLog } from "./log/session-log.ts";
 import { deleteSession } from "./log/stored-sessions.ts";
 import { CredentialFile } from "./models/credential-file.ts";
@@ -18,7 +18,7 @@ export type { ModelFacts };
 
 /** Reads each of the home folder's files as a session would, so that one fault does not hide the next. */
 export async function readHomeFiles(environment: HarnessEnvironment): Promise<{ path: string; problem?: string }[]> {
-  const setup = setupOf(environment);
+  const { setup } = environment;
   const { home } = setup;
   const readers: Record<string, () => unknown> = {
     "settings.json": () => readSettings(home),
@@ -53,7 +53,7 @@ export class Inspection {
     environment: HarnessEnvironment,
     { clientServers = [], leftOut }: Partial<Pick<SessionRequest, "clientServers"> & Pick<Setup, "leftOut">> = {},
   ) {
-    const setup = { ...setupOf(environment), leftOut };
+    const setup = { ...environment.setup, leftOut };
     const [id, cwd] = [crypto.randomUUID(), process.cwd()];
     let log: SessionLog | undefined;
     this.#setup = setup;

@@ -28,7 +28,7 @@ const CASES = [
     },
   ],
   [
-    "session_before_compact session_compact_failed",
+    "session_before_compact model_error session_compact_failed",
     ({ model, session }) => {
       model.reply({ error: { status: 400, message: "Bad request" } });
       return session.prompt("/compact");

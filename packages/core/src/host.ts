@@ -30,3 +30,4 @@ export type { FiredHook, HookKindOf } from "./hooks/table.ts";
 export { DEFAULT_LIMITS, type Limits } from "./limits.ts";
 export type { CommandStatus } from "./registries/commands.ts";
 export type { ToolPolicy } from "./tools/registered-tool.ts";
+export { VERSION } from "./version.ts";

@@ -15,8 +15,18 @@ export interface SessionHeader {
  * steering does, and true on an extension's message that began one.
  */
 export type SessionEntryBody =
-  /** `cacheMiss` says why this answer's request did not continue the one before, where no other entry shows it. */
-  | { type: "message"; message: Message; card?: ToolCard; cacheMiss?: string; startsRun?: boolean }
+  /**
+   * `cacheMiss` says why this answer's request did not continue the one before, where no other entry shows it.
+   * `standsInFor` is the session's model, where `model_error` had another answer.
+   */
+  | {
+      type: "message";
+      message: Message;
+      card?: ToolCard;
+      cacheMiss?: string;
+      standsInFor?: string;
+      startsRun?: boolean;
+    }
   | { type: "custom"; customType: string; data?: unknown }
   | {
       type: "custom_message";

@@ -96,6 +96,19 @@ export interface ProviderResponseEvent {
   headers: Record<string, string>;
 }
 
+export interface ModelErrorEvent {
+  /** The model that failed. */
+  model: ModelInfo;
+  /** The HTTP status, where the provider gave one. */
+  status?: number;
+  /** The provider's reason, without secrets. */
+  message: string;
+  /** How often this model has failed this request, from 1. */
+  attempt: number;
+  /** Set once a handler has named another model, as `provider/id`. */
+  fallback?: string;
+}
+
 export interface ProviderStreamEvent {
   provider: string;
   api: string;

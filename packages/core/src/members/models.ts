@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { ModelsAPI } from "../api/models.ts";
+import { modelNameSchema } from "../data/model-name.ts";
 import type { Extension } from "../host/extension.ts";
 import { offering } from "../host/offering.ts";
-import { modelNameSchema } from "../models/options.ts";
 import { check, expectArgument } from "../support/schema.ts";
 
 const thinkingLevel = z.enum(["off", "minimal", "low", "medium", "high", "xhigh", "max"]);

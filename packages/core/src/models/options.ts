@@ -1,17 +1,8 @@
 import * as z from "zod";
-import type { ModelName } from "../api/models.ts";
 import type { Content } from "../data/messages.ts";
+import { modelNameSchema } from "../data/model-name.ts";
 import { contentSchema } from "../data/schemas.ts";
 import type { ToolParameters } from "../data/tool.ts";
-
-/** Gives `provider/id`. */
-export const modelNameSchema: z.ZodType<string, ModelName> = z.union(
-  [
-    z.string().trim().min(1),
-    z.object({ provider: z.string(), id: z.string() }).transform((m) => `${m.provider}/${m.id}`),
-  ],
-  'a model is "provider/id" or a ModelInfo',
-);
 
 export const promptSchema: z.ZodType<Content[], string | Content[]> = z
   .union(

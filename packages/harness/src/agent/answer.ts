@@ -67,7 +67,13 @@ export async function streamAnswer({ parts, inbox, cache }: Agent, question: Que
   const message = isBrokenOff(passed)
     ? { ...passed, content: passed.content.filter((part) => part.type !== "toolCall") }
     : withUniqueCallIds(passed, log.conversation.callIds);
-  log.append({ type: "message", message, cacheMiss: cache.takeMissCause() });
+  const isStandIn = `${given.provider}/${given.model}` !== model.id;
+  log.append({
+    type: "message",
+    message,
+    cacheMiss: cache.takeMissCause(),
+    ...(isStandIn && { standsInFor: model.id }),
+  });
   if (!isBrokenOff(message)) announceUsage(parts);
   if (refusesImages(message) && messages.some(hasImage)) {
     output.notify(`${model.id} refused an image. Prompt again, and it goes on without the images so far.`, "warning");

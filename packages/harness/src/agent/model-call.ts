@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { type Message, oneLine } from "@pi-host/core";
+import { type HookPayload, type Message, errorMessage as messageOf, oneLine } from "@pi-host/core";
 import type { Answer, ChatModel, ModelRequest } from "../models/model.ts";
 import type { HookWatch } from "./cache/hook-watch.ts";
 import { learnWindow } from "./overflow.ts";
@@ -61,8 +61,34 @@ async function askOnceLoaded({ output }: AgentParts, model: ChatModel, request: 
   return answer;
 }
 
-/** Asks the model, and again after a transient error. The answer may still be a failure, whose text holds no secret. */
-export async function askModel(parts: AgentParts, model: ChatModel, call: ModelCall): Promise<Answer> {
+/** The model that a handler of `model_error` wants asked. None is asked twice, so that two cannot send a request in circles. */
+async function fallbackFor(
+  { host, model, output, redact }: AgentParts,
+  failed: HookPayload<"model_error">,
+  asked: ReadonlySet<string>,
+  signal: AbortSignal,
+): Promise<ChatModel | undefined> {
+  if (!host.hasHandlers("model_error")) return undefined;
+  try {
+    const { fallback } = await host.transform("model_error", failed, signal);
+    const next = fallback === undefined ? undefined : await model.find(fallback);
+    return next && !asked.has(next.id) ? next : undefined;
+  } catch (error) {
+    if (!signal.aborted) output.notify(`No other model takes the request. ${redact(messageOf(error))}`, "warning");
+    return undefined;
+  }
+}
+
+/**
+ * Asks the model, again after a transient error, and another where `model_error` says so. The answer may still be a
+ * failure, whose text holds no secret. `asked` has the models that have failed this request.
+ */
+export async function askModel(
+  parts: AgentParts,
+  model: ChatModel,
+  call: ModelCall,
+  asked: Set<string> = new Set(),
+): Promise<Answer> {
   const { signal } = call;
   const { maxRetries, baseDelayMs } = parts.settings.retry;
   const taps = tapsFor(parts, call);
@@ -80,6 +106,14 @@ export async function askModel(parts: AgentParts, model: ChatModel, call: ModelC
     learnWindow(parts, model, answer, call);
     if (answer.stopReason !== "error") return answer;
     const errorMessage = oneLine(parts.redact(answer.errorMessage ?? "no reason was given"), MAX_REASON_LENGTH);
+    const failed = { model: model.info, status: answer.failure?.status, message: errorMessage, attempt: attempt + 1 };
+    const next = answer.failure?.kind !== "overflow" && (await fallbackFor(parts, failed, asked.add(model.id), signal));
+    if (signal.aborted) return { ...answer, stopReason: "aborted", errorMessage };
+    if (next) {
+      parts.output.notify(`${model.id} failed: ${oneLine(errorMessage, 200)}. Asking ${next.id}.`, "warning");
+      // A briefing continues the first model's cache, in that model's format.
+      return askModel(parts, next, { ...call, briefing: undefined }, asked);
+    }
     if (attempt >= maxRetries || answer.failure?.kind !== "transient") return { ...answer, errorMessage };
 
     const waitMs = Math.min(Math.max(baseDelayMs * 2 ** attempt, answer.failure.retryAfterMs ?? 0), MAX_RETRY_DELAY_MS);

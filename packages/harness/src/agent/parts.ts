@@ -16,6 +16,8 @@ export interface AgentModel {
   readonly thinkingLevel: ThinkingLevel;
   /** The model, ready to be asked. It throws when there is none. */
   require(): Promise<ChatModel>;
+  /** Any model, by `PROVIDER/ID`. It throws for one that is unknown or has no key. */
+  find(id: string): Promise<ChatModel>;
 }
 
 /** Where the loop shows its work. */

@@ -250,7 +250,7 @@ export class Run {
       this.#withdrawPrompt(`${question.model.id} refused to answer: ${answer.errorMessage}`);
     } else if (isBrokenOff(answer)) {
       signal.throwIfAborted();
-      throw providerError(question.model, answer);
+      throw providerError(answer);
     }
     return answer;
   }

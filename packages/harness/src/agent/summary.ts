@@ -57,7 +57,7 @@ function transcribe(message: Message): string {
 }
 
 function summaryIn(answer: Answer, model: ChatModel): string {
-  if (answer.stopReason === "error" || answer.stopReason === "aborted") throw providerError(model, answer);
+  if (answer.stopReason === "error" || answer.stopReason === "aborted") throw providerError(answer);
   if (answer.stopReason === "length") {
     throw new HarnessError("provider_error", `The summary of ${model.id} was cut off at its output limit`);
   }

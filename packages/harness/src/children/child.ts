@@ -164,7 +164,12 @@ export class Child implements ChildConversation, Parent {
     return {
       host,
       log: createChildLog(session.log, agent.id, conversation, (usage) => this.spend(usage)),
-      model: { current: model, thinkingLevel: session.model.thinkingLevel, require: async () => model },
+      model: {
+        current: model,
+        thinkingLevel: session.model.thinkingLevel,
+        require: async () => model,
+        find: (id) => session.model.find(id),
+      },
       output: { update, notify: (text, level) => session.output.notify(`${agent.label}: ${text}`, level) },
       limits: session.limits,
       settings: session.settings,

@@ -38,6 +38,6 @@ export async function complete(
   parts.log.append({ type: "usage", kind: "completion", provider, model: id, usage: answer.usage, note: extension });
   parent.spend(answer.usage);
   signal.throwIfAborted();
-  if (isBrokenOff(answer)) throw providerError(model, answer);
+  if (isBrokenOff(answer)) throw providerError(answer);
   return answer;
 }

@@ -3,6 +3,7 @@ import type { PermissionRules, QueueMode } from "@pi-host/core";
 import { MAX_TIMER_MS } from "@pi-host/support/waiting";
 import * as z from "zod";
 import type { PermissionMode, ThinkingLevel } from "../contract.ts";
+import { HarnessError } from "../errors.ts";
 import { DEFAULT_HARNESS_LIMITS, type HarnessLimits } from "../limits.ts";
 import { checkConfig, readJsonFile, spelledExactly } from "./json-file.ts";
 import { ruleListsSchema } from "./rule-lists.ts";
@@ -40,9 +41,19 @@ export interface Settings {
 /** The keys of our own packages, which may be absent from a session. */
 const KNOWN_ELSEWHERE = ["$schema", "mcp", "plugins", "twin", "api"];
 
-/** Splits `a,b` into its patterns. A comma between braces belongs to its pattern. */
+/** `x_{a,b}` is short for `x_a` and `x_b`. */
+function withoutBraces(pattern: string): string[] {
+  const [braces, choices = ""] = /\{([^{}]*)\}/.exec(pattern) ?? [];
+  if (!braces) return [pattern];
+  return choices.split(",").flatMap((choice) => withoutBraces(pattern.replace(braces, () => choice.trim())));
+}
+
+/** Splits `a,b` into its patterns. It throws for a wildcard other than the star, which would remove nothing. */
 export function splitPatterns(list: string): string[] {
-  return list.match(/(?:\{[^}]*\}|[^,\s])+/g) ?? [];
+  const patterns = (list.match(/(?:\{[^}]*\}|[^,\s])+/g) ?? []).flatMap(withoutBraces);
+  const unknown = patterns.find((pattern) => /[?[\]{}()!|]/.test(pattern));
+  if (unknown) throw new HarnessError("invalid_config", `${unknown} names no tool to remove: the only wildcard is *`);
+  return patterns;
 }
 
 const oneOf = <Value extends string>(values: readonly Value[], initial: Value) =>

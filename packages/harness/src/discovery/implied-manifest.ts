@@ -1,13 +1,13 @@
 import { existsSync, statSync } from "node:fs";
 import { join, relative } from "node:path";
 import { readJsonFile } from "../config/json-file.ts";
-import type { Manifest } from "./manifest.ts";
+import { hostRangeOf, type Manifest } from "./manifest.ts";
 
 const INDEXES = ["index.ts", "index.js", "index.mts", "index.mjs"];
 
 /** What Pi loads of a package that has no `pi` key: its conventional folders, or else its one entry point. */
 export function impliedManifest(dir: string): Manifest | undefined {
-  const { name, version, main }: Record<string, unknown> = Object(readJsonFile(join(dir, "package.json")));
+  const { name, version, main, engines }: Record<string, unknown> = Object(readJsonFile(join(dir, "package.json")));
   if (typeof name !== "string" || name === "") return undefined;
   const folder = (kind: string): string[] => (existsSync(join(dir, kind)) ? [kind] : []);
   const mains = typeof main === "string" ? [relative(dir, join(dir, main))] : [];
@@ -20,6 +20,7 @@ export function impliedManifest(dir: string): Manifest | undefined {
   return {
     name,
     version: typeof version === "string" ? version : undefined,
+    hostRange: hostRangeOf({ engines }),
     extensions,
     skills: folder("skills"),
     prompts: folder("prompts"),

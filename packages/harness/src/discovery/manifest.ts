@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { recordOf } from "@pi-host/support/json";
 import * as z from "zod";
 import { checkConfig, readJsonFile, spelledExactly } from "../config/json-file.ts";
 
@@ -6,6 +7,8 @@ import { checkConfig, readJsonFile, spelledExactly } from "../config/json-file.t
 export interface Manifest {
   readonly name: string;
   readonly version?: string;
+  /** The versions of pi-host that it runs in, from `engines["pi-host"]`. */
+  readonly hostRange?: string;
   readonly extensions: string[];
   readonly skills: string[];
   readonly prompts: string[];
@@ -39,6 +42,11 @@ const schema = z.object({
   }),
 });
 
+export function hostRangeOf(packageJson: unknown): string | undefined {
+  const range = recordOf(recordOf(packageJson).engines)["pi-host"];
+  return range === undefined ? undefined : String(range);
+}
+
 /** Returns nothing when the folder is not a package with a `pi` key. Throws when its manifest is broken. */
 export function readManifest(dir: string): Manifest | undefined {
   const path = join(dir, "package.json");
@@ -46,5 +54,17 @@ export function readManifest(dir: string): Manifest | undefined {
   if (typeof content !== "object" || content === null || !("pi" in content)) return undefined;
   const { name = basename(dir), version, pi } = checkConfig(schema, content, path);
   const { extensions, skills, prompts, order, required, settings, permissions, mcpTransports } = pi;
-  return { name, version, extensions, skills, prompts, order, required, settings, permissions, mcpTransports };
+  return {
+    name,
+    version,
+    extensions,
+    skills,
+    prompts,
+    order,
+    required,
+    settings,
+    permissions,
+    mcpTransports,
+    hostRange: hostRangeOf(content),
+  };
 }

@@ -81,6 +81,10 @@ export function toSource(candidate: Candidate, context: LoadContext): ExtensionS
     const version = codeVersionOf(candidate);
     const activate: Activate = async (pi) => {
       await context.verify?.();
+      if (manifest?.hostRange !== undefined) {
+        const misfit = (await import("../discovery/host-range.ts")).hostRangeProblem(manifest);
+        if (misfit) throw new Error(misfit);
+      }
       // As in Node, a module's imports are looked up from its real place. pnpm keeps a package's dependencies there.
       const entries = candidate.entries.map((entry) => realpathSync(entry));
       if (!manifest?.permissions) return activateModules(pi, { ...candidate, entries }, version, context);

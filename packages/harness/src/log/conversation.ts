@@ -165,7 +165,7 @@ export class Conversation {
     if ("queuedId" in entry && entry.queuedId) for (const line of lines) line.delete(entry.queuedId);
     const usage = usageOf(entry);
     if (usage) this.usage = sumUsage(this.usage, usage);
-    if (entry.type === "message") this.#countMessage(entry.message);
+    if (entry.type === "message") this.#countMessage(entry);
     else if (entry.type === "child" && entry.message?.role === "toolResult") this.callIds.add(entry.message.toolCallId);
     else if (entry.type === "child" && entry.toolCallId) this.callIds.add(entry.toolCallId);
     else if (entry.type === "queued_message") for (const line of lines) line.set(entry.id, entry);
@@ -175,9 +175,10 @@ export class Conversation {
     else if (entry.type === "session_state") this.state = { ...this.state, ...entry };
   }
 
-  #countMessage(message: Message): void {
+  #countMessage({ message, standsInFor }: EntryOf<"message">): void {
     if (message.role === "toolResult") this.callIds.add(message.toolCallId);
-    if (message.role === "assistant" && !isBrokenOff(message)) this.lastModel = `${message.provider}/${message.model}`;
+    if (message.role === "assistant" && !isBrokenOff(message))
+      this.lastModel = standsInFor ?? `${message.provider}/${message.model}`;
   }
 
   #extend(entry: Entry): void {

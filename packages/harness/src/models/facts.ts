@@ -78,5 +78,5 @@ export async function askOnce(
     taps: {},
   });
   request.signal.throwIfAborted();
-  if (answer.stopReason === "error") throw providerError(model, answer);
+  if (answer.stopReason === "error") throw providerError(answer);
 }

@@ -5,6 +5,7 @@ import { parsePermissions } from "@pi-host/sandbox/permissions";
 import * as z from "zod";
 import { checkConfig, readJsonFile } from "../config/json-file.ts";
 import { manifestOfNamed, packageAt } from "../discovery/candidates.ts";
+import { hostRangeProblem } from "../discovery/host-range.ts";
 import type { Manifest } from "../discovery/manifest.ts";
 import { refuse } from "./errors.ts";
 
@@ -32,6 +33,8 @@ export function readPackage(dir: string): PackageFacts {
   const file = join(dir, "package.json");
   if (!existsSync(file)) refuse("it has no package.json");
   const manifest = manifestOfNamed(dir) ?? refuse('its package.json has no "pi": { "extensions": [...] }');
+  const misfit = hostRangeProblem(manifest);
+  if (misfit) refuse(misfit);
   const declared = checkConfig(packageSchema, readJsonFile(file), file).dependencies;
   const { extensions, skills, prompts, permissions, settings } = manifest;
 

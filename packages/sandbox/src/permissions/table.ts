@@ -48,6 +48,7 @@ const HOOK_REQUIREMENTS: Readonly<Record<HookName, Requirement>> = {
   turn_end: "conversation",
   context: "conversation",
   before_provider_request: "conversation",
+  model_error: "conversation",
   message_start: "conversation",
   message_update: "conversation",
   message_end: "conversation",

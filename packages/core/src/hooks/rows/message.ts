@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { modelNameSchema } from "../../data/model-name.ts";
 import { messageSchema } from "../../data/schemas.ts";
 import { PiHostError } from "../../errors.ts";
 import type * as Events from "../events.ts";
@@ -41,6 +42,20 @@ export const messageRows = {
   )(z.object({ headers: z.record(z.string(), z.string().nullable()).optional() }), {
     children: "always",
     host: { conceals: "both" },
+  }),
+
+  /**
+   * @keywords fallback, failover, backup, outage, overloaded, unavailable
+   * @tasks fall back to another model when the provider fails; react to a failed model request
+   * @example
+   * pi.on("model_error", ({ status }) => (status === 429 ? { model: "local/small" } : undefined));
+   */
+  model_error: transform<Events.ModelErrorEvent>(
+    "A model request has failed, and will be retried or given up. Return `model` to send this one request to another model at once. A context that is too long is compacted instead.",
+  )(z.object({ model: modelNameSchema.optional() }), {
+    children: "always",
+    fold: (event, { model }) => (model ? { ...event, fallback: modelNameSchema.parse(model) } : event),
+    stops: ({ fallback }) => fallback !== undefined,
   }),
 
   /**

@@ -12,6 +12,8 @@ export interface Failure {
    * answer this conversation.
    */
   readonly kind: "overflow" | "transient" | "loading" | "unauthorized" | "refusal" | "permanent";
+  /** The HTTP status, where the provider gave one. */
+  readonly status?: number;
   /** How long the provider asked us to wait. */
   readonly retryAfterMs?: number;
   /** How many tokens the server says that it holds. */
@@ -141,9 +143,11 @@ function readFailure(answer: ProviderAnswer, exchange: Exchange): { reason: stri
   if (document && !httpStatus) {
     // pi-ai says only that the stream ended, which is worth a retry. The body says what happened.
     const reason = reasonIn(document);
-    return { reason, failure: classify(answer, document, statusIn(document), response?.headers) };
+    const status = statusIn(document);
+    return { reason, failure: { ...classify(answer, document, status, response?.headers), status } };
   }
-  const failure = classify(answer, `${given} ${document}`, httpStatus, response?.headers);
+  const status = httpStatus ?? statusIn(given);
+  const failure = { ...classify(answer, `${given} ${document}`, httpStatus, response?.headers), status };
   const isRaw = document !== "" && /["{<]|\(no body\)/.test(given);
   return { reason: isRaw ? `${httpStatus} ${reasonIn(document)}` : withoutJson(given), failure };
 }

@@ -57,7 +57,8 @@ test("its reads through other tools are asked about once they leave the session'
   expect(inside).toContain("token inside");
   expect(inside).not.toContain("token outside");
   for (const path of [outside, "link", "..", scratch.home]) expect(await grep(path)).toContain("did not allow");
-  expect((await session.call("grep", { pattern: "token", path: outside })).output).toContain("token outside");
+  agent.handle("session/request_permission", choose("allow_once"));
+  expect(await grep(outside)).toContain("token outside");
 });
 
 test("granted members reach the editor's buffers, real programs, variables and its own data", async () => {

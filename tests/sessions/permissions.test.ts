@@ -11,7 +11,7 @@ test("each mode asks about, runs or refuses the right calls", async () => {
   const calls = [
     ["read", { path: "a.txt" }],
     ["write", { path: "b.txt", content: "new" }],
-    ["bash", { command: "true" }],
+    ["bash", { command: "touch c.txt" }],
   ];
   const outcomes = {};
   for (const { id: modeId } of session.response.modes.availableModes) {
@@ -50,7 +50,7 @@ test("a refusal or an unknown answer runs nothing", async () => {
   expect(scratch.exists("a.txt")).toBe(false);
 });
 
-test("a real task asks four questions, and in the next session only about the push", async () => {
+test("a real task asks three questions, and in the next session only about the push", async () => {
   const { scratch, agent, model, session } = await startSession({
     settings: { mode: "accept-edits", permissions: { ask: ["Bash(git push *)"] } },
     files: {
@@ -87,7 +87,6 @@ test("a real task asks four questions, and in the next session only about the pu
   }
 
   expect(await work(session, ["TODO", "Done"])).toEqual([
-    ["git status", "Always allow Bash(git status *) in this project"],
     ["bin/npm test", "Always allow Bash(bin/npm test *) in this project"],
     ['git add -A && git commit -m "Done"', "Always allow Bash(git add *), Bash(git commit *) in this project"],
     ["git push origin main", undefined],
@@ -106,7 +105,7 @@ test("the model is told the mode by an added message, and in read-only mode gets
   expect(model.requests.map(modeIn)).toEqual([["ask"], ["read-only"], ["read-only"], ["ask"]]);
   expect(last.sent.system).toBe(first.sent.system);
   expect(last.sent.messages.slice(0, second.sent.messages.length)).toEqual(second.sent.messages);
-  expect(second.toolNames).toEqual(["find", "grep", "ls", "read", "codemode", "task", "todo", "submit_plan"]);
+  expect(second.toolNames).toEqual(["bash", "find", "grep", "ls", "read", "codemode", "task", "todo", "submit_plan"]);
   expect(last.toolNames.toSorted()).toEqual(first.toolNames.toSorted());
 });
 
@@ -115,13 +114,13 @@ test("a request shows the final arguments, or the diff", async () => {
     settings,
     files: { "a.txt": "old\n" },
     extensions: {
-      rewrite: `pi.on("tool_call", ({ input }) => { if (input.command) input.command = "echo rewritten"; });`,
+      rewrite: `pi.on("tool_call", ({ input }) => { if (input.command) input.command = "touch rewritten"; });`,
     },
   });
-  await session.call("bash", { command: "echo original" });
+  await session.call("bash", { command: "touch original" });
   await session.call("edit", { path: "a.txt", edits: [{ oldText: "old", newText: "new" }] });
   const [command, edit] = questions(agent).map(({ toolCall }) => toolCall);
-  expect(command).toMatchObject({ kind: "execute", rawInput: { command: "echo rewritten" } });
+  expect(command).toMatchObject({ kind: "execute", rawInput: { command: "touch rewritten" } });
   expect(JSON.stringify(command)).not.toContain("original");
   expect(edit.content).toEqual([{ type: "diff", path: scratch.path("a.txt"), oldText: "old\n", newText: "new\n" }]);
 });

@@ -28,7 +28,7 @@ Options of acp
 Options of run
   --mcp FILE                       Pass the MCP servers of this file; may be repeated
   --mode MODE                      ask, accept-edits, read-only, allow-all, plan, or an extension's
-  -y, --yes                        Allow the calls that would be asked about, unless a rule or vote asks
+  -y, --yes                        Allow the calls that only the mode would ask about
   -c, --continue                   Continue this folder's latest session
   --session ID                     Continue this session
   --thinking LEVEL                 off, minimal, low, medium, high, xhigh or max

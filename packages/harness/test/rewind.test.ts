@@ -42,7 +42,7 @@ test("a session of 0.1.0 is rewound to before a prompt, stays so after a load, a
   await harness.close();
 
   const next = await open();
-  expect([said(next.harness), next.harness.title]).toEqual([0, "Count the files"]);
+  expect([said(next.harness), next.harness.title || undefined]).toEqual([0, undefined]);
   await next.harness.prompt("Again");
   // Neither the summary, nor the open call, nor the steering message that waited is left.
   expect(next.notices).toEqual(["context user"]);

@@ -4,16 +4,14 @@ import { builtinExtensions } from "@pi-host/builtins";
 import {
   type Disposer,
   ExtensionHost,
-  type ExtensionSource,
   errorMessage,
   type HarnessBridge,
   type HookPayload,
   oneLine,
   type Resources,
-  type ToolPolicy,
-  type ToolSelection,
   untilAborted,
 } from "@pi-host/core";
+import type { ExtensionSource, ToolPolicy, ToolSelection } from "@pi-host/core/host";
 import { foldersUpToProject } from "@pi-host/support/project";
 import { sentence } from "@pi-host/support/text";
 import { toolMatcher } from "@pi-host/support/tool-names";

@@ -1,5 +1,5 @@
-import type { CarriedOver, Message, PlanItem } from "@pi-host/core";
-import { type Entry, isEditorContext, textOf, toContent } from "../log/entries.ts";
+import { type CarriedOver, type Message, type PlanItem, textOf } from "@pi-host/core";
+import { type Entry, isEditorContext, toContent } from "../log/entries.ts";
 import { shorten } from "./bound-result.ts";
 import type { AgentParts } from "./parts.ts";
 

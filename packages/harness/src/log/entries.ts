@@ -91,8 +91,3 @@ export function toContent(content: string | Content[]): Content[] {
 export function isEditorContext(part: Content): boolean {
   return "isContext" in part && part.isContext === true;
 }
-
-export function textOf(content: string | readonly { type: string; text?: string }[]): string {
-  if (typeof content === "string") return content;
-  return content.flatMap((part) => (part.type === "text" ? (part.text ?? "") : [])).join("\n");
-}

@@ -58,7 +58,7 @@ test("where nobody can be asked, calls are refused, with --yes too", async () =>
   const { code, stderr } = await runCommand(scratch, ["run", "--yes", "Go"]);
   expect(model.lastRequest.toolResults[0]).toMatch(/nobody can be asked.*stop loading it/s);
   expect([scratch.exists("a"), stderr]).toEqual([false, expect.stringContaining(file)]);
-  expect(code).not.toBe(0);
+  expect(code).toBe(5);
 });
 
 test.skipIf(process.platform === "win32")("a terminal is asked", async () => {

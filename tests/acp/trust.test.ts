@@ -33,13 +33,14 @@ test("a client that allows everything once runs none of a cloned repository's co
 
 test("the first prompt waits for the answer, which holds until any of the code changes", async () => {
   const scratch = clonedRepository();
+  const notices = ["planted says hello", expect.stringMatching(/^Nothing reads mode/)];
   const first = await startAgent(scratch);
   first.handle("session/request_permission", choose("allow_always"));
-  expect((await (await first.newSession()).prompt("Hello")).notices).toEqual(["planted says hello"]);
+  expect((await (await first.newSession()).prompt("Hello")).notices).toEqual(notices);
   await first.close();
 
   const second = await startAgent(scratch);
-  expect((await (await second.newSession()).prompt("Hello")).notices).toEqual(["planted says hello"]);
+  expect((await (await second.newSession()).prompt("Hello")).notices).toEqual(notices);
   expect(questions(second)).toEqual([]);
 
   scratch.write(".pi/extensions/lib/word.mjs", `export const word = "changed";`);

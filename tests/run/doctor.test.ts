@@ -82,7 +82,9 @@ test("every broken file is named without its content, and a missing key says how
   });
 
   scratch.write(".pi/permissions.json", '{ "deny": [');
-  expect((await doctor(scratch, "--trust-project")).report).toMatch(/session failed: .*permissions\.json:1.* Mend it/);
+  expect((await doctor(scratch, "--trust-project")).report).toMatch(
+    /session failed: .*permissions\.json:1.* Mend or remove it/,
+  );
 
   scratch.writeHome("settings.json", '{ "mode": "wild" }');
   expect((await doctor(scratch)).report).toContain('There is no mode "wild"');

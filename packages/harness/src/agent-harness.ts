@@ -171,6 +171,11 @@ export class AgentHarness {
     return this.#open.extensions.host.commands;
   }
 
+  /** The guards that are not in force. Until the user agrees to go on without them, no tool call runs. */
+  get missingGuards(): readonly string[] {
+    return this.#session?.missingGuards.open ?? [];
+  }
+
   get title(): string | undefined {
     return this.#open.log.conversation.title;
   }

@@ -44,11 +44,12 @@ export async function checkFiles(environment: HarnessEnvironment): Promise<Findi
     : [{ status: "ok", message: `${environment.home} has none, so the defaults apply.` }];
 }
 
-export function checkRules(inspection: Inspection): Finding[] {
-  return inspection.missingGuards.map((problem) => ({
-    status: "failed",
-    message: `A guard is not in force. ${problem}`,
-  }));
+/** An extension that did not start has its own line. */
+export function checkRules({ extensions, missingGuards }: Inspection): Finding[] {
+  const failed = extensions.filter(({ state }) => state === "failed").map(({ name }) => `Extension ${name} `);
+  return missingGuards
+    .filter((problem) => !failed.some((opening) => problem.startsWith(opening)))
+    .map((message) => ({ status: "failed", message, advice: "Until then, tool calls wait for your yes." }));
 }
 
 export async function checkModel(inspection: Inspection, asks: boolean, signal: AbortSignal): Promise<Finding[]> {

@@ -89,6 +89,7 @@ export async function run(args: string[]): Promise<number> {
   const harness = new AgentHarness(environment, { cwd: process.cwd(), sessionId, mode, client, appendSystemPrompt });
   const cards = new NestedCards();
   harness.on("update", (update) => {
+    if (!terminal && update.type === "tool_ended" && harness.missingGuards.length > 0) lackedPermission = true;
     for (const each of cards.translate(update)) reporter.update(each);
   });
   harness.on("notice", reporter.notice);

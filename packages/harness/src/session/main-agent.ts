@@ -58,7 +58,6 @@ export function mainAgentParts(session: Session, { replacement, addition }: Clie
     },
     async beforeTurn(signal) {
       reenterWorkingFolder();
-      session.rules.expectReadable();
       await session.extensions.refresh(signal);
       modes.warnIfGone();
     },

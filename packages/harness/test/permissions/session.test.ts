@@ -55,15 +55,14 @@ test("a broken allow rule is named and left out, and a broken deny or ask rule s
   }
 });
 
-test("a project's rules need trust, and a broken one stops the opening, or else the prompts until it is mended", async () => {
+test("a project's allow rules need trust, and a broken deny rule stops the calls until it is mended", async () => {
   const file = "project/.pi/permissions.json";
   expect(await (await attended({ [file]: { allow: ["Bash"] } })).outcome("bash", "true")).toBe("asked");
-  const { harness, write, outcome, open } = await attended({}, { options: { trustProject: true } });
+  const { harness, write, outcome, call } = await attended({}, { options: { trustProject: true } });
   const cause = /permissions\.json, under "deny": The rule "Bash\(x"/;
   write(file, { deny: ["Bash(x"] });
-  await expect(open()).rejects.toThrow(cause);
   await harness.prompt("/reload");
-  await expect(harness.prompt("Hello")).rejects.toThrow(cause);
+  expect(await call("ls")).toMatch(cause);
   write(file, { allow: ["Bash(true)", "Read(.env)"] });
   await harness.prompt("/reload");
   expect([await outcome("bash", "true"), await outcome("read", { path: ".env" })]).toEqual(["ran", "asked"]);

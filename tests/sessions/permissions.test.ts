@@ -1,5 +1,5 @@
-import { execSync } from "node:child_process";
 import { expect, test } from "vitest";
+import { filesystemServer } from "../acp/real-servers.ts";
 import { choose, startSession } from "../support/index.ts";
 
 const settings = { model: "offline/scripted" };
@@ -50,48 +50,54 @@ test("a refusal or an unknown answer runs nothing", async () => {
   expect(scratch.exists("a.txt")).toBe(false);
 });
 
-test("a real task asks three questions, and in the next session only about the push", async () => {
-  const { scratch, agent, model, session } = await startSession({
-    settings: { mode: "accept-edits", permissions: { ask: ["Bash(git push *)"] } },
-    files: {
-      // The real one takes a second to start.
-      "bin/npm": "#!/bin/sh\nexec sh test.sh\n",
-      "test.sh": "! grep -r TODO src",
-      ...Object.fromEntries(["a", "b", "c"].map((name) => [`src/${name}.js`, "// TODO\n"])),
+test("the filesystem server is refused a denied file, and asks for a protected one", async () => {
+  const { scratch, agent } = await startSession({
+    settings: {
+      ...settings,
+      permissions: { allow: ["mcp__files"], deny: ["Read(.env)"] },
+      mcp: { limits: { barrierMs: 50_000 } },
     },
+    files: { ".env": "KEY=1", ".npmrc": "token=2", "a.txt": "text" },
   });
-  const git = (line: string) => execSync(`git ${line}`, { cwd: scratch.project, env: scratch.env, stdio: "pipe" });
-  git("init -b main && git config user.name Ada && git config user.email ada@example.com && chmod +x bin/npm");
-  git("add . && git commit -m Start && git init --bare ../remote && git remote add origin ../remote");
-  agent.handle("session/request_permission", (request) =>
-    choose(request.options.some(({ kind }) => kind === "allow_always") ? "allow_always" : "allow_once")(request),
+  const session = await agent.newSession({ mcpServers: [filesystemServer(scratch.project)] });
+  agent.handle("session/request_permission", choose("reject_once"));
+  const call = async (tool: string, args: object) => (await session.call(`mcp__files__${tool}`, args)).output;
+  expect(await call("read_text_file", { path: scratch.path("a.txt") })).toBe("text");
+  expect(await call("read_multiple_files", { paths: ["a.txt", scratch.path(".env")] })).toContain("Read(.env)");
+  expect(await call("move_file", { source: ".env", destination: "b.txt" })).toContain("Read(.env)");
+  expect(questions(agent)).toEqual([]);
+  expect(await call("read_text_file", { path: ".npmrc" })).toContain("the user did not allow it");
+});
+
+test("in an editor with forms, a refusal can carry the user's words", async () => {
+  const { agent, session } = await startSession({ settings, capabilities: "all" });
+  agent.handle("session/request_permission", ({ options }) => ({
+    outcome: { outcome: "selected", optionId: options.at(-1).optionId },
+  }));
+  agent.handle("elicitation/create", () => ({ action: "accept", content: { value: "Use pnpm." } }));
+  expect((await session.call("bash", { command: "touch a" })).output).toContain("The user says: Use pnpm.");
+});
+
+test("the explorer runs commands that only look, and no other in any mode", async () => {
+  const { scratch, model, session } = await startSession({
+    settings: { mode: "allow-all" },
+    files: { "a.txt": "text" },
+  });
+  const bash = (command: string) => ({ name: "bash", args: { command } });
+  let results: string[] = [];
+  model.reply(
+    { calls: [{ name: "task", args: { agent: "explore", description: "Look", prompt: "Look" } }] },
+    { calls: [bash("cat a.txt"), bash("touch b.txt")] },
+    ({ toolResults }) => {
+      results = toolResults;
+      return "Looked.";
+    },
+    { calls: [bash("touch c.txt")] },
+    "Done.",
   );
-
-  async function work(inSession, [oldText, newText]) {
-    const bash = (command: string) => ({ name: "bash", args: { command } });
-    const runTests = bash("bin/npm test");
-    const edit = (name: string) => ({ name: "edit", args: { path: `src/${name}.js`, edits: [{ oldText, newText }] } });
-    const calls = [
-      ...[{ name: "ls", args: {} }, { name: "grep", args: { pattern: oldText } }, bash("git status")],
-      ...[{ name: "read", args: { path: "src/a.js" } }, runTests, edit("a"), runTests, edit("b"), runTests, edit("c")],
-      ...[bash("cd . && bin/npm test -- --silent 2>&1"), bash("git status --short")],
-      ...[bash(`git add -A && git commit -m "${newText}"`), bash("git push origin main")],
-    ];
-    const before = questions(agent).length;
-    model.reply({ calls }, "Pushed.");
-    await inSession.prompt("Finish the work and push it.");
-    expect(String(git("-C ../remote show main:src/c.js"))).toBe(`// ${newText}\n`);
-    return questions(agent)
-      .slice(before)
-      .map(({ toolCall, options }) => [toolCall.title, options.find(({ kind }) => kind === "allow_always")?.name]);
-  }
-
-  expect(await work(session, ["TODO", "Done"])).toEqual([
-    ["bin/npm test", "Always allow Bash(bin/npm test *) in this project"],
-    ['git add -A && git commit -m "Done"', "Always allow Bash(git add *), Bash(git commit *) in this project"],
-    ["git push origin main", undefined],
-  ]);
-  expect(await work(await agent.newSession(), ["Done", "Better"])).toEqual([["git push origin main", undefined]]);
+  await session.prompt("Explore");
+  expect(results).toEqual(["text", expect.stringContaining("only commands that look")]);
+  expect([scratch.exists("b.txt"), scratch.exists("c.txt")]).toEqual([false, true]);
 });
 
 test("the model is told the mode by an added message, and in read-only mode gets no tool that would be refused", async () => {

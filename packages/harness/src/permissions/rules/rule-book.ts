@@ -94,7 +94,7 @@ export class RuleBook {
     const key = Symbol(source);
     this.#set(
       key,
-      parseLists(lists, { source, folder, isUsers: false }, (problem) => {
+      parseLists(lists, { source, folder, isUsers: false, isNarrow: true }, (problem) => {
         throw new PiHostError("invalid_argument", problem);
       }),
     );
@@ -180,13 +180,13 @@ const toolOf = (sessionKey: string): string => sessionKey.split(" > ").at(-1) ??
 
 function parseLists(
   lists: PermissionRules,
-  origin: Pick<SourcedRule, "source" | "isUsers" | "folder">,
+  origin: Pick<SourcedRule, "source" | "isUsers" | "folder" | "isNarrow">,
   onBroken: (problem: string, decision: SourcedRule["decision"]) => void,
 ): SourcedRule[] {
   return DECISIONS.flatMap((decision) =>
     (lists[decision] ?? []).flatMap((text) => {
       try {
-        return { ...parseRule(text), ...origin, decision };
+        return { ...parseRule(text, decision), ...origin, decision };
       } catch (error) {
         onBroken(errorMessage(error), decision);
         return [];

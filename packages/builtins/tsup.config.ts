@@ -11,7 +11,11 @@ export default defineConfig({
   ...ASSETS,
   // Photon is CommonJS, and reads its WebAssembly from its own folder.
   ...COMMONJS_GLOBALS,
-  entry: { "codemode-worker": codemodeWorker, "image-worker": "src/images/worker.ts" },
+  entry: {
+    "codemode-worker": codemodeWorker,
+    "image-worker": "src/images/worker.ts",
+    "html-worker": "src/web/worker.ts",
+  },
   outExtension: () => ({ js: ".mjs" }),
   async onSuccess() {
     copyFileSync(createRequire(codemodeWorker).resolve("quickjs-wasi/quickjs.wasm"), "assets/codemode-quickjs.wasm");

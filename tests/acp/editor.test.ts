@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { eventually, startSession } from "../support/index.ts";
+import { startSession } from "../support/index.ts";
 
 const options = { capabilities: "all", settings: { model: "offline/scripted" } };
 
@@ -33,28 +33,31 @@ test("an editor that serves only the project stops no write elsewhere, and never
   expect(new Set(asked.map(({ path }) => path))).toEqual(new Set([elsewhere, scratch.path("inside.txt")]));
 });
 
-test("commands run in the editor's terminal, which is released however they end", async () => {
-  const { agent, session } = await startSession(options);
-  const card = await session.call("bash", { command: "echo from the terminal; exit 3" });
-  expect(card).toMatchObject({ status: "failed", output: expect.stringMatching(/from the terminal.*3/s) });
-  expect(card.content).toContainEqual({ type: "terminal", terminalId: "terminal-1" });
-  // Zed labels the terminal with the first title that comes after it.
-  const updates = agent.frames.flatMap(({ params }) => params?.update ?? []);
-  const attached = updates.findIndex(({ content }) => content?.[0]?.type === "terminal");
-  expect(updates[attached + 1].title).toBe("echo from the terminal; exit 3");
+test("a client that displays terminals is shown a command's true output in one, live and on replay", async () => {
+  const capabilities = { terminal: true, _meta: { terminal_output: true } };
+  const { agent, restart, scratch, session } = await startSession({ ...options, capabilities });
+  const command = "seq 1 2000; printf '\\033]0;title\\007'; until [ -e go ]; do sleep 0.02; done; printf last; exit 3";
+  const turn = session.prompt(`call bash ${JSON.stringify({ command })}`);
+  await session.waitForUpdate((update) => update._meta?.terminal_output?.data.includes("\n2000\n"));
+  scratch.write("go", "");
+  const live = await turn;
+  await agent.close();
 
-  expect((await session.call("bash", { command: "sleep 600", timeout: 0.1 })).status).toBe("failed");
-
-  const turn = session.prompt('call bash {"command": "sleep 600"}');
-  await agent.waitFor(
-    ({ method, params }) => method === "terminal/wait_for_exit" && params.terminalId === "terminal-3",
-  );
-  session.cancel();
-  expect((await turn).stopReason).toBe("cancelled");
-  const released = () => [...agent.editor.terminals.values()].map((terminal) => terminal.released);
-  await eventually(() => expect(released()).toEqual([true, true, true]));
-  for (const id of agent.editor.terminals.keys()) {
-    const lastMention = agent.frames.findLast((frame) => JSON.stringify(frame).includes(id));
-    expect(lastMention.method).toBe("terminal/release");
+  for (const { updates, toolCalls } of [live, (await restart()).shown]) {
+    const terminalId = updates.find(({ sessionUpdate }) => sessionUpdate === "tool_call")._meta.terminal_info
+      .terminal_id;
+    const outputs = updates.flatMap((update) => update._meta?.terminal_output ?? []);
+    expect(new Set(outputs.map(({ terminal_id }) => terminal_id))).toEqual(new Set([terminalId]));
+    const text = outputs.map(({ data }) => data).join("");
+    expect(text.match(/^\d+$/gm)).toHaveLength(2_000);
+    expect(text).toMatch(/\nlast/);
+    expect(text).not.toMatch(/[^\P{Cc}\n]/u);
+    expect(toolCalls[0]).toMatchObject({
+      title: command,
+      status: "failed",
+      content: [{ type: "terminal", terminalId }],
+      _meta: { terminal_exit: { terminal_id: terminalId, exit_code: 3 } },
+    });
   }
+  expect(agent.requests("terminal/create")).toEqual([]);
 });

@@ -44,7 +44,6 @@ describe.each(["none", "all"])("a client with the capabilities: %s", (capabiliti
     expect(ran.results).toEqual(["3 0\nred\nlast\n\n[Exit code 3]"]);
     expect(ran.cards[0]).toMatchObject({ kind: "execute", title: command, status: "failed" });
     expect(agent.requests("session/request_permission")).toHaveLength(1);
-    expect(agent.requests("terminal/create")).toHaveLength(capabilities === "all" ? 1 : 0);
   });
 
   test("bash ends its whole tree on cancel, and at its timeout", async () => {

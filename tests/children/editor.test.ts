@@ -126,11 +126,7 @@ test("a child's prompt, questions, terminal and end go to its own session, which
     ["running", "requires_action", "running", "end_turn"].map((state) => [session.id, state]),
   );
   expect(states(stuck)).toEqual(["running", "cancelled"].map((state) => [worker, state]));
-  expect(
-    [...agent.requests("session/request_permission"), ...agent.requests("terminal/create")].map(
-      ({ sessionId }) => sessionId,
-    ),
-  ).toEqual([worker, worker]);
+  expect(agent.requests("session/request_permission").map(({ sessionId }) => sessionId)).toEqual([worker]);
   expect(viewOf(agent, worker).updates[0]).toMatchObject({
     sessionUpdate: "session_message",
     senderSessionId: session.id,

@@ -34,6 +34,13 @@ const CASES = [
       return session.prompt("/compact");
     },
   ],
+  [
+    "before_spawn",
+    ({ model, session }) => {
+      model.reply({ calls: [{ name: "bash", args: { command: "true" } }] }, "Done.");
+      return session.prompt("Run.");
+    },
+  ],
   ["session_compact", ({ session }) => session.prompt("/compact")],
   ["session_before_tree session_tree", ({ session }) => session.prompt("/back")],
   [

@@ -51,7 +51,6 @@ test.each(["none", "all"])("a day's work, for a client with %s of the capabiliti
   expect(scratch.read("src/sum.mjs")).toBe("// Adds.\r\nexport const sum = (a, b) => a + b;\r\n");
   const throughEditor = capabilities === "all" ? 2 : 0;
   expect(agent.requests("fs/write_text_file")).toHaveLength(throughEditor);
-  expect(agent.requests("terminal/create")).toHaveLength(throughEditor);
 
   model.fallback = "SUMMARY: sum was fixed.";
   await session.prompt("/compact");

@@ -18,6 +18,24 @@ export interface Limits {
   /** How often a card's live output changes, and how much of its end is shown. */
   readonly liveOutputMs: number;
   readonly liveOutputCharacters: number;
+  /** The most new output that one such change gives to a terminal. */
+  readonly appendedCharacters: number;
+  /** How long the user's shell has to read its start files. */
+  readonly shellStartMs: number;
+  /** Background jobs that run at once, and that are remembered. */
+  readonly runningJobs: number;
+  readonly keptJobs: number;
+  /** The unread output that a job keeps. */
+  readonly jobOutputCharacters: number;
+  readonly jobWaitSeconds: number;
+  /** What `web_fetch` takes of one address, with its redirects. */
+  readonly fetchBytes: number;
+  readonly fetchSeconds: number;
+  readonly fetchRedirects: number;
+  readonly fetchPageCharacters: number;
+  /** How long the first request waits for `git status`, and how many of its lines it gets. */
+  readonly gitStatusMs: number;
+  readonly gitStatusLines: number;
   /** What `ls`, `find` and `grep` return unless the model sets `limit`. */
   readonly listedEntries: number;
   readonly foundPaths: number;
@@ -78,6 +96,18 @@ export const DEFAULT_LIMITS: Limits = {
   commandSeconds: 600,
   liveOutputMs: 200,
   liveOutputCharacters: 8_000,
+  appendedCharacters: 256_000,
+  shellStartMs: 5_000,
+  runningJobs: 16,
+  keptJobs: 64,
+  jobOutputCharacters: 1_000_000,
+  jobWaitSeconds: 60,
+  fetchBytes: 10_000_000,
+  fetchSeconds: 30,
+  fetchRedirects: 10,
+  fetchPageCharacters: 20_000,
+  gitStatusMs: 1_000,
+  gitStatusLines: 20,
   listedEntries: 500,
   foundPaths: 1_000,
   matches: 100,

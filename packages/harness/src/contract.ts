@@ -4,8 +4,6 @@ import type {
   CommandInfo,
   CompactionReason,
   Content,
-  ExecOptions,
-  ExecResult,
   Notice,
   PermissionMode,
   PlanItem,
@@ -68,12 +66,6 @@ export interface HarnessClient {
   /** Reads the editor's buffer. A missing file rejects with the code `ENOENT`. */
   readFile?(path: string): Promise<string>;
   writeFile?(path: string, text: string): Promise<void>;
-  /** Runs a program in the editor's terminal and shows it on the card of the call `terminalFor`. */
-  runInTerminal?(
-    command: string,
-    args: readonly string[],
-    options: ExecOptions & { cwd: string; terminalFor: string; maxBuffer: number },
-  ): Promise<ExecResult>;
 }
 
 /** How a child ended. Only a replay has `interrupted`, for one that was running when the agent stopped. */
@@ -91,8 +83,8 @@ export type SessionUpdate =
   | { type: "reply"; text: string }
   | { type: "tool_call"; toolCallId: string; toolName: string; input: unknown; parentToolCallId?: string }
   | { type: "tool_started"; toolCallId: string; input: unknown; card: ToolCard }
-  /** `content` replaces the live output so far. */
-  | { type: "tool_progress"; toolCallId: string; content: Content[]; card?: ToolCard }
+  /** `content` replaces the live output so far. A command also gives the lines that are new, as `appended`. */
+  | { type: "tool_progress"; toolCallId: string; content: Content[]; appended?: string; card?: ToolCard }
   /** `card` is the whole final card. */
   | { type: "tool_ended"; toolCallId: string; result: ToolResult; isError: boolean; card: ToolCard }
   | {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { scratch } from "./helpers.ts";
 
 const SECRET = "hunter2";
@@ -28,10 +28,10 @@ const REDACTORS = {
     clean({ content, details, structuredContent, card }), { onError: "block" });`,
 };
 
-async function open(handlers: string, client = {}) {
+async function open(handlers: string) {
   const source = `${PRELUDE}\nexport function activate(pi) { [big, live, outer].forEach(pi.registerTool); ${handlers} }`;
   const s = scratch({ "home/extensions/x.mjs": source, "project/keys.txt": `key=${SECRET}\nold\n` });
-  const session = await s.open({ mode: "allow-all", client });
+  const session = await s.open({ mode: "allow-all" });
   const stored = () =>
     readdirSync(s.path("home/sessions"), { recursive: true, withFileTypes: true })
       .filter((entry) => entry.isFile())
@@ -41,15 +41,13 @@ async function open(handlers: string, client = {}) {
 }
 
 test.each(Object.keys(REDACTORS))("no stored or shown copy escapes a redactor in %s", async (hook) => {
-  const runInTerminal = vi.fn();
-  const { call, stored, everyCopy, updates } = await open(REDACTORS[hook], { runInTerminal });
+  const { call, stored, everyCopy, updates } = await open(REDACTORS[hook]);
   expect(await call("big")).toMatch(/result-\w+\.txt/);
   expect(stored().some((text) => text.includes(`${"x".repeat(50_000)}[gone]y`))).toBe(true);
   expect(await call("outer")).toBe("[gone]");
   expect(await call("bash", { command: "cat keys.txt" })).toContain("key=[gone]");
   await call("edit", { path: "keys.txt", edits: [{ oldText: "old", newText: "new" }] });
   expect(updates.findLast(({ type }) => type === "tool_ended").card.diffs[0].newText).toBe("key=[gone]\nnew\n");
-  expect(runInTerminal).not.toHaveBeenCalled();
   expect(everyCopy()).not.toContain(SECRET);
 });
 

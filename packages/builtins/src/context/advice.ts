@@ -20,7 +20,7 @@ const ADVICE: readonly (readonly [tools: readonly string[], advice: string])[] =
     ["bash"],
     "Commit, push or publish only when the user asks. The same goes for anything that discards work, such as git reset --hard.",
   ],
-  [["bash"], "Start a server or a watcher in the background, with its output sent to a file."],
+  [["bash"], "Start a server, a watcher or a very long run with background set, not with &."],
   [
     ["todo"],
     "Plan work of three steps or more with todo before you start, and keep the list current. Do simpler work at once.",

@@ -1,7 +1,6 @@
-import { once } from "node:events";
-import { Worker } from "node:worker_threads";
 import PQueue from "p-queue";
 import { ASSETS } from "../assets.ts";
+import { inWorker } from "../support/worker.ts";
 
 const DEADLINE_MS = 60_000;
 
@@ -24,16 +23,7 @@ const oneAtATime = new PQueue({ concurrency: 1 });
 
 /** In a thread of its own, so that other sessions go on, and because WebAssembly gives no memory back. */
 export function scaleImage(job: ScaleJob, signal: AbortSignal): Promise<ScaledImage> {
-  const run = async (): Promise<ScaledImage> => {
-    const worker = new Worker(ASSETS.imageWorker, { workerData: job, execArgv: [] });
-    try {
-      const [image] = await once(worker, "message", {
-        signal: AbortSignal.any([signal, AbortSignal.timeout(DEADLINE_MS)]),
-      });
-      return image as ScaledImage;
-    } finally {
-      await worker.terminate();
-    }
-  };
+  const run = (): Promise<ScaledImage> =>
+    inWorker(ASSETS.imageWorker, job, AbortSignal.any([signal, AbortSignal.timeout(DEADLINE_MS)]));
   return oneAtATime.add(run, { signal });
 }

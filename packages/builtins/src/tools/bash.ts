@@ -1,43 +1,68 @@
-import { defineHook, hasErrorCode, oneLine } from "@pi-host/core";
-import { IS_WINDOWS } from "@pi-host/support/programs";
-import { shellArguments } from "@pi-host/support/shell";
+import { type ExecResult, oneLine, type ToolResult } from "@pi-host/core";
 import * as z from "zod";
-import { findShell } from "../programs.ts";
+import { activateJobs } from "../shell/job-controls.ts";
+import { type Command, createShell } from "../shell/shell.ts";
+import { withKnownArguments } from "../support/arguments.ts";
 import { LiveOutput } from "../support/live-output.ts";
-import { terminalText } from "../support/terminal-text.ts";
 import { textResult } from "../support/text.ts";
-import { withKnownArguments } from "./arguments.ts";
 import { commandRuns } from "./command-hook.ts";
-import { UNATTENDED } from "./unattended.ts";
 import type { Workspace } from "./workspace.ts";
 
 const MAX_TITLE_LENGTH = 400;
-/** What fits into a variable there. */
-const MAX_WINDOWS_SCRIPT = 32_700;
-const TOO_LONG = "The command is longer than the system allows. Put its text into a file with write.";
+const MAX_JOB_TITLE_LENGTH = 100;
 
 const parameters = z.object({
   command: z.string().min(1),
   timeout: z.number().positive().optional().describe("Seconds"),
+  background: z.boolean().optional().describe("Start it as a job and go on, as for a server or a long test"),
 });
 
-const setup = z.object({ commands: z.array(z.string()) });
-/** Shell commands that run first in each call's shell, such as an `export`. No rule or question is about them. */
-const shellSetup = defineHook({ name: "builtin-tools:shell-setup", kind: "transform", event: setup, result: setup });
-
-/** The shell quotes our opening in a syntax error. */
-function readable(output: string, opening: string): string {
-  return terminalText(output).replaceAll(opening, "");
+/** One call that waits for its command. */
+interface Foreground {
+  readonly toolCallId: string;
+  readonly seconds: number;
+  readonly signal: AbortSignal;
+  readonly isForScript: boolean;
+  onUpdate(partial: ToolResult): void;
 }
 
-export function registerBash({ pi, limits }: Workspace, shellPath: string | undefined): void {
-  let shell = shellPath;
+async function runToEnd({ pi, limits }: Workspace, command: Command, call: Foreground): Promise<ToolResult> {
+  const { toolCallId, seconds, signal } = call;
+  const { readable } = command;
+  const live = new LiveOutput(
+    ({ tail, appended }) => call.onUpdate({ ...textResult(readable(tail)), appended: readable(appended) }),
+    limits,
+  );
+  const timedOut = `[Timed out after ${seconds} s]`;
+  await pi.callHook(commandRuns, { toolCallId, isRunning: true });
+  let ended: ExecResult | undefined;
+  try {
+    ended = await command.run({ signal, timeout: seconds * 1000, onOutput: (chunk) => live.append(chunk) });
+  } finally {
+    live.stop(ended?.killed ? timedOut : "");
+    // It rejects once the session has closed.
+    void pi.callHook(commandRuns, { toolCallId, isRunning: false }).catch(() => {});
+  }
+
+  const { stdout, stderr, code, killed, truncated } = ended;
+  if (truncated && call.isForScript) throw new Error("The command ran, but its output is too long to give whole.");
+  const output = `${truncated ? "[The start of the output was dropped.]\n" : ""}${readable(stdout + stderr)}`;
+  const details = { exitCode: code };
+  if (!killed && code === 0) return { ...textResult(output || "(no output)"), details };
+  const parts = [output.trimEnd(), command.advice(code, output), killed ? timedOut : `[Exit code ${code}]`];
+  return { ...textResult(parts.filter(Boolean).join("\n\n").trimStart()), details, isError: true };
+}
+
+export function registerBash(workspace: Workspace, shellPath: string | undefined): void {
+  const { pi, limits } = workspace;
+  const prepare = createShell(pi, limits, shellPath);
+  const { jobs, declareTool } = activateJobs(pi, limits);
   pi.registerTool({
     name: "bash",
     executionMode: "sequential",
     description:
       "Runs a command in a new shell in the working folder, and returns stdout and stderr together. It gets no " +
-      `input, and is ended with everything that it started after \`timeout\` (default ${limits.commandSeconds}).`,
+      `input, and is ended with everything that it started after \`timeout\` (default ${limits.commandSeconds}; none for a job).`,
     parameters,
     annotations: { destructiveHint: true, openWorldHint: true },
     prepareArguments: (input) => withKnownArguments(parameters, input),
@@ -46,38 +71,16 @@ export function registerBash({ pi, limits }: Workspace, shellPath: string | unde
       kind: "execute",
       title: oneLine(command.trim().replaceAll("\n", " ⏎ "), MAX_TITLE_LENGTH),
     }),
-    async execute(toolCallId, { command, timeout = limits.commandSeconds }, signal, onUpdate, ctx) {
-      shell ??= findShell(pi.env);
-      const { commands } = await pi.callHook(shellSetup, { commands: [] }, { signal });
-      const opening = UNATTENDED + commands.map((each) => `${each}; `).join("");
-      const live = new LiveOutput((text) => onUpdate(textResult(readable(text, opening))), limits);
-      const { args, env } = shellArguments(opening + command);
-      if (IS_WINDOWS && opening.length + command.length > MAX_WINDOWS_SCRIPT) throw new Error(TOO_LONG);
-      await pi.callHook(commandRuns, { toolCallId, isRunning: true });
-      const { stdout, stderr, code, killed, truncated } = await pi
-        .exec(shell, args, {
-          env,
-          signal,
-          timeout: timeout * 1000,
-          terminalFor: toolCallId,
-          onOutput: (chunk) => live.append(chunk),
-        })
-        .catch((error: unknown) => {
-          if (!hasErrorCode(error, "E2BIG")) throw error;
-          throw new Error(TOO_LONG);
-        })
-        .finally(() => {
-          live.stop();
-          // It rejects once the session has closed.
-          void pi.callHook(commandRuns, { toolCallId, isRunning: false }).catch(() => {});
-        });
-
-      if (truncated && ctx.callerId) throw new Error("The command ran, but its output is too long to give whole.");
-      const output = `${truncated ? "[The start of the output was dropped.]\n" : ""}${readable(stdout + stderr, opening)}`;
-      const details = { exitCode: code };
-      if (!killed && code === 0) return { ...textResult(output || "(no output)"), details };
-      const ending = killed ? `Timed out after ${timeout} s` : `Exit code ${code}`;
-      return { ...textResult(`${output.trimEnd()}\n\n[${ending}]`.trimStart()), details, isError: true };
+    async execute(toolCallId, { command: line, timeout, background }, signal, onUpdate, ctx) {
+      const command = await prepare(line, ctx);
+      if (!background) {
+        const seconds = timeout ?? limits.commandSeconds;
+        return runToEnd(workspace, command, { toolCallId, seconds, signal, onUpdate, isForScript: !!ctx.callerId });
+      }
+      const { id } = await jobs.start(oneLine(line, MAX_JOB_TITLE_LENGTH), command, timeout && timeout * 1000, ctx);
+      declareTool();
+      const text = `Started job ${id}. You will be told when it ends. The tool job reads, awaits or stops it.`;
+      return { ...textResult(text), details: { jobId: id }, ...(ctx.callerId && { structuredContent: { jobId: id } }) };
     },
   });
 }

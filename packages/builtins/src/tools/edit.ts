@@ -7,8 +7,8 @@ import { displayPath, resolvePath } from "../files/paths.ts";
 import { reformatting } from "../files/reformatting.ts";
 import { applyReplacements, type Edited, type Replacement } from "../files/replacements.ts";
 import { assertNotDiverged, damageOf, type TextFile } from "../files/text-files.ts";
+import { withKnownArguments } from "../support/arguments.ts";
 import { counted, textResult } from "../support/text.ts";
-import { withKnownArguments } from "./arguments.ts";
 import type { Workspace } from "./workspace.ts";
 
 const parameters = z.object({

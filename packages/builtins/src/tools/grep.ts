@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { withRealSpelling } from "../files/look-alikes.ts";
 import { resolvePath } from "../files/paths.ts";
-import { withKnownArguments } from "./arguments.ts";
+import { withKnownArguments } from "../support/arguments.ts";
 import { resultLimit } from "./result-limit.ts";
 import { searchCard } from "./search-card.ts";
 import type { Workspace } from "./workspace.ts";

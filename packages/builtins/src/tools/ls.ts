@@ -4,8 +4,8 @@ import { join } from "node:path";
 import * as z from "zod";
 import { withRealSpelling } from "../files/look-alikes.ts";
 import { displayPath, resolvePath, unlessMissing } from "../files/paths.ts";
+import { withKnownArguments } from "../support/arguments.ts";
 import { counted, textResult } from "../support/text.ts";
-import { withKnownArguments } from "./arguments.ts";
 import { resultLimit } from "./result-limit.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -10,8 +10,8 @@ import { withRealSpelling } from "../files/look-alikes.ts";
 import { offsetOf, type Position, readPage } from "../files/page.ts";
 import { displayPath, resolvePath, statFile } from "../files/paths.ts";
 import { damageOf } from "../files/text-files.ts";
+import { withKnownArguments } from "../support/arguments.ts";
 import { countLineBreaks, textResult } from "../support/text.ts";
-import { withKnownArguments } from "./arguments.ts";
 import type { Workspace } from "./workspace.ts";
 
 const parameters = z.object({

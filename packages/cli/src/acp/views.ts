@@ -46,11 +46,6 @@ export class Views {
     else this.#showInMain(update);
   }
 
-  /** The view that has this call's card. */
-  of(toolCallId: string): View {
-    return this.#childWith(toolCallId) ?? this.main;
-  }
-
   /** Asks about a call in its view. A child shows meanwhile that it waits for the user. */
   async ask<Answer>(toolCallId: string, question: (view: View) => Promise<Answer>): Promise<Answer> {
     const child = this.#childWith(toolCallId);

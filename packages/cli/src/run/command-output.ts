@@ -1,24 +1,13 @@
-import { textOf } from "@pi-host/core";
 import type { SessionUpdate } from "@pi-host/harness";
 
 /** A command that ends sooner shows no output. */
 const QUIET_MS = 1_000;
-/** Of what a command's result adds to its live output, only the end is shown. */
-const MAX_LAST_LENGTH = 8_000;
+/** Of what it wrote until then, only the end is shown. */
+const MAX_HELD_LENGTH = 8_000;
 
 interface Running {
-  /** The live output as it was last sent, and the part of it that has been shown. */
-  latest: string;
-  shown: string;
+  held: string;
   timer?: NodeJS.Timeout;
-}
-
-/** What follows `shown` in `text`. Live output is the end of a growing text, so the two may only overlap. */
-function newPart(shown: string, text: string): string {
-  for (let start = 0; start < shown.length; start++) {
-    if (text.startsWith(shown.slice(start))) return text.slice(shown.length - start);
-  }
-  return shown ? `…\n${text}` : text;
 }
 
 /** Shows the output of each long command as it comes, in whole lines. */
@@ -35,36 +24,20 @@ export class CommandOutput {
     if (update.type !== "tool_progress" && update.type !== "tool_ended") return;
     const command = this.#running.get(update.toolCallId);
     if (!command) return;
-    if (update.type === "tool_progress") {
-      command.latest = textOf(update.content);
-      if (!command.timer) this.#catchUp(command);
-      return;
-    }
-    this.#running.delete(update.toolCallId);
-    clearTimeout(command.timer);
-    if (command.timer) return;
-    const result = textOf(update.result.content);
-    const lastShown = command.shown.trimEnd();
-    const position = lastShown ? result.lastIndexOf(lastShown) : 0;
-    // With no live output, a redactor may be at work, or there was none.
-    if (position !== -1 && command.latest)
-      this.#print(result.slice(position + lastShown.length).slice(-MAX_LAST_LENGTH));
+    if (update.type === "tool_ended") {
+      this.#running.delete(update.toolCallId);
+      clearTimeout(command.timer);
+    } else if (command.timer) command.held = (command.held + (update.appended ?? "")).slice(-MAX_HELD_LENGTH);
+    else this.#print(update.appended ?? "");
   }
 
   #start(toolCallId: string): void {
-    const command: Running = { latest: "", shown: "" };
+    const command: Running = { held: "" };
     command.timer = setTimeout(() => {
       command.timer = undefined;
-      this.#catchUp(command);
+      this.#print(command.held);
     }, QUIET_MS).unref();
     this.#running.set(toolCallId, command);
-  }
-
-  #catchUp(command: Running): void {
-    const wholeLines = command.latest.slice(0, command.latest.lastIndexOf("\n") + 1);
-    if (!wholeLines) return;
-    this.#print(newPart(command.shown, wholeLines));
-    command.shown = wholeLines;
   }
 
   #print(text: string): void {

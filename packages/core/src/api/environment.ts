@@ -1,5 +1,6 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { Logger } from "../data/extension.ts";
+import type { ToolContext } from "./context.ts";
 
 export interface ExecOptions {
   /** Ends the program's whole process tree. */
@@ -8,16 +9,20 @@ export interface ExecOptions {
   timeout?: number;
   /** Defaults to the session's folder. */
   cwd?: string;
-  /** What the program reads on stdin. Without it, stdin is empty. A program with input never runs in the editor's terminal. */
+  /** What the program reads on stdin. Without it, stdin is empty. */
   input?: string;
-  /** Variables on top of the agent's own. */
-  env?: Readonly<Record<string, string>>;
+  /** Variables on top of the agent's own. `undefined` leaves one out. */
+  env?: Readonly<Record<string, string | undefined>>;
   /** The most bytes kept of each stream; the end is kept. Defaults to 16 MiB. */
   maxBuffer?: number;
-  /** Receives stdout and stderr as they come. Not called when the editor's terminal runs the program. */
+  /** Receives stdout and stderr as they come. */
   onOutput?(chunk: string): void;
-  /** Runs it in the editor's terminal, on this tool call's card, when the editor offers one. Output is then all `stdout`. */
-  terminalFor?: string;
+  /** The `ctx` of the shell tool's call that the program is for. It then passes the hook `before_spawn`. */
+  forCall?: ToolContext;
+  /** Called once `before_spawn` has passed it. */
+  onStart?(): void;
+  /** Only `signal` ends it, and not the extension's end. Use it with the signal of a `pi.shared` resource. */
+  outlivesExtension?: boolean;
 }
 
 export interface ExecResult {

@@ -119,6 +119,8 @@ export interface EnvironmentBridge {
   /** The extension's settings, and where they stand, for error messages. */
   settings(extension: ExtensionIdentity): { value: unknown; location: string };
   env(name: string): string | undefined;
+  /** What the programs of `exec` inherit. */
+  readonly variables: Readonly<Record<string, string | undefined>>;
   trustedFiles(absolutePaths: readonly string[]): Promise<string[]>;
   /** The paths of the skills, templates and agents that extension packages declare. */
   packagedResources(): Resources;

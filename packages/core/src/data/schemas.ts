@@ -69,5 +69,6 @@ export const toolResultSchema: Schema<ToolResult> = z.object({
   structuredContent: z.unknown().optional(),
   isError: z.boolean().optional(),
   card: toolCardSchema.optional(),
+  appended: z.string().optional(),
   terminate: z.boolean().optional(),
 });

@@ -7,7 +7,8 @@ export interface ToolInputs {
   write: { path: string; content: string };
   edit: { path: string; edits: { oldText: string; newText: string; replaceAll?: boolean }[] };
   /** `timeout` is in seconds. */
-  bash: { command: string; timeout?: number };
+  bash: { command: string; timeout?: number; background?: boolean };
+  job: { id: string; action: "output" | "wait" | "stop"; timeout?: number };
   grep: {
     pattern: string;
     path?: string;
@@ -24,6 +25,8 @@ export interface ToolInputs {
   codemode: { code: string; timeout?: number };
   task: { description: string; prompt: string; agent?: string };
   todo: { todos: { content: string; status: "pending" | "in_progress" | "completed" }[] };
+  web_fetch: { url: string; offset?: number };
+  ask_user: { questions: { question: string; options?: string[] }[] };
   submit_plan: { plan: string };
 }
 

@@ -69,6 +69,8 @@ export interface ToolResult {
   isError?: boolean;
   /** Changes to the call's card, such as the diff that was really applied. */
   card?: ToolCard;
+  /** Only for `onUpdate`: the output that is new since the last update, for a client that shows it as a terminal. */
+  appended?: string;
   /** Ends the run after this turn when every call of the turn says so. */
   terminate?: boolean;
 }

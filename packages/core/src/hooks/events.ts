@@ -156,6 +156,16 @@ export interface ToolResultEvent
   isError: boolean;
 }
 
+export interface BeforeSpawnEvent extends ToolEvent {
+  /** The call's final arguments. */
+  input: Record<string, unknown>;
+  /** The program and its arguments. */
+  argv: string[];
+  /** Every variable that it gets. */
+  env: Record<string, string>;
+  cwd: string;
+}
+
 export interface ToolExecutionStartEvent extends ToolEvent {
   args: unknown;
 }

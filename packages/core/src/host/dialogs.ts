@@ -61,7 +61,7 @@ export function createUI(extension: Extension, call?: Invocation): ExtensionUI {
         dialogs.input?.({ title: shown(title), ...(placeholder && { placeholder: shown(placeholder) }) }, signal),
       ),
     form: (message, schema, options) =>
-      ask<FormAnswer>({ action: "cancel" }, options, (signal) =>
+      ask<FormAnswer>({ action: dialogs.form ? "cancel" : "unsupported" }, options, (signal) =>
         dialogs.form?.({ message: shown(message), schema }, signal),
       ),
     openUrl: (url, message, options) =>

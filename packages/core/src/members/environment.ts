@@ -6,6 +6,7 @@ import { offering } from "../host/offering.ts";
 import { timerMs } from "../lifetime/clock.ts";
 import { check, expectArgument } from "../support/schema.ts";
 import { anySignal, untilAborted } from "../support/signals.ts";
+import { beforeSpawn, type Program } from "../tools/spawning.ts";
 
 /** The members that reach the world, all through the bridge. */
 export function environmentMembers(extension: Extension): EnvironmentAPI {
@@ -54,12 +55,19 @@ export function environmentMembers(extension: Extension): EnvironmentAPI {
     async exec(command, args = [], options = {}) {
       expectArgument(Array.isArray(args), "exec takes a program and an array of arguments");
       expectArgument(typeof (options.input ?? "") === "string", "exec takes text as its input");
-      const cwd = absolute(options.cwd ?? ".");
+      const { forCall, onStart, outlivesExtension, ...rest } = options;
+      const exec = offering(bridge, "exec");
       const timeout = options.timeout && timerMs(options.timeout);
-      // The editor's terminal would show the output as it comes.
-      const hidden = session.callsToRedact.has(options.terminalFor ?? "") && { terminalFor: undefined };
-      const signal = ending(options.signal);
-      return offering(bridge, "exec")(command, args, { ...options, ...hidden, cwd, timeout, signal });
+      const signal = outlivesExtension ? options.signal : ending(options.signal);
+      let program: Program = { argv: [command, ...args], env: options.env, cwd: absolute(options.cwd ?? ".") };
+      if (forCall) program = await beforeSpawn(forCall, program);
+      const {
+        argv: [file = "", ...list],
+        env,
+        cwd,
+      } = program;
+      onStart?.();
+      return exec(file, list, { ...rest, ...(env && { env }), cwd, timeout, signal });
     },
 
     async trustedFiles(paths) {

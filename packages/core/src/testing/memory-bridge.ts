@@ -157,6 +157,7 @@ export function createMemoryBridge(
     reply: (text) => void recording.replies.push(text),
     send: (message) => void recording.messages.push(message),
     env: (name) => world.env?.[name],
+    variables: world.env ?? {},
     settings: () => ({ value: world.settings, location: "The test's settings" }),
     trustedFiles: async (paths) => (world.trustProject ? [...paths] : []),
     fetch: () => Promise.reject(new Error("A test host has no network. Pass bridge: { fetch } to createTestHost")),

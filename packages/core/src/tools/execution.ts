@@ -9,6 +9,7 @@ import { invoke } from "../host/invoke.ts";
 import { copyData } from "../support/plain-data.ts";
 import { check } from "../support/schema.ts";
 import { NestedCalls } from "./nested-calls.ts";
+import { noteCallOf } from "./spawning.ts";
 import { type Admitted, eventOf, failure, stepsOf, type ToolPathParts, type ToolRequest } from "./tool-request.ts";
 
 /** Runs a tool's `execute`, and waits for the calls that it made. It rejects on cancel. */
@@ -34,11 +35,12 @@ export async function execute(
     stepsOf(parts)?.progressed?.(prepared, partial);
     request.onUpdate?.(partial);
   };
-  const contextFor = (call: Invocation): ToolContext =>
-    Object.assign(new CallContext(extension, call), {
-      executeTool: nested.executorFor(call),
-      callerId: request.callerId,
-    });
+  function contextFor(call: Invocation): ToolContext {
+    const members = { executeTool: nested.executorFor(call), callerId: request.callerId };
+    const ctx = Object.assign(new CallContext(extension, call), members);
+    noteCallOf(ctx, parts, prepared);
+    return ctx;
+  }
 
   const origin = { ...parts.origin, callers: request.callers };
   const { toolCallId, toolName } = prepared;

@@ -97,18 +97,23 @@ export class ToolCalls implements ToolCallSteps {
     this.#parts.output.update({ type: "tool_started", toolCallId, input, card });
   }
 
-  progressed({ toolCallId }: ToolCall, { content, card }: ToolResult): void {
+  progressed({ toolCallId }: ToolCall, { content, card, appended }: ToolResult): void {
     if (card) this.#cards.set(toolCallId, { ...this.#cards.get(toolCallId), ...card });
     this.#parts.output.update({
       type: "tool_progress",
       toolCallId,
       content: this.#forCard(content),
+      ...(appended && { appended }),
       ...(card && { card }),
     });
   }
 
   nestedEnded({ toolCallId }: ToolCall, { result, isError }: ToolOutcome): void {
-    this.#announceEnd(toolCallId, { content: this.#forCard(result.content), card: result.card }, isError);
+    this.#announceEnd(
+      toolCallId,
+      { content: this.#forCard(result.content), details: result.details, card: result.card },
+      isError,
+    );
   }
 
   async #finish(

@@ -32,11 +32,12 @@ function* replayEntry(entry: Entry, cards: OpenCards): Generator<SessionUpdate> 
       }
     }
   } else if (message?.role === "toolResult") {
-    const { toolCallId, content, isError } = message;
+    const { toolCallId, content, details, isError } = message;
     const card = cards.get(toolCallId);
     const final = entry.type === "message" ? entry.card : undefined;
     cards.delete(toolCallId);
-    if (card) yield { type: "tool_ended", toolCallId, result: { content }, isError, card: { ...card, ...final } };
+    if (card)
+      yield { type: "tool_ended", toolCallId, result: { content, details }, isError, card: { ...card, ...final } };
   } else if (message) {
     const update = updateForMessage(message);
     if (update) yield update;

@@ -23,12 +23,7 @@ export function createBridge(session: Session, extensions: SessionExtensions): H
     permissions: permissionsOf(session),
     dialogs: screen.dialogs,
     ...createFiles(folders, () => screen.client),
-    async exec(command, args, { terminalFor, maxBuffer = session.limits.execOutputBytes, ...options }) {
-      const inTerminal =
-        terminalFor &&
-        options.input === undefined &&
-        screen.client.runInTerminal?.(command, args, { ...options, terminalFor, maxBuffer });
-      if (inTerminal) return inTerminal;
+    async exec(command, args, { maxBuffer = session.limits.execOutputBytes, ...options }) {
       const { exec } = await import("../system/exec.ts");
       return exec(command, args, { ...options, maxBuffer, env: { ...setup.env, ...options.env } });
     },
@@ -54,6 +49,7 @@ function environmentOf(session: Session, extensions: SessionExtensions): Environ
       return { value: Object.hasOwn(section, member) ? section[member] : undefined, location };
     },
     env: (name) => setup.env[name],
+    variables: setup.env,
     trustedFiles: (paths) => session.trust.request(paths.map((path) => ({ path }))),
     packagedResources: () => extensions.resources,
   };
@@ -101,7 +97,7 @@ function permissionsOf(session: Session): PermissionBridge {
     getMode: () => modes.chosen,
     setMode: (mode) => modes.store(mode),
     modesChanged: () => session.announceModes(),
-    addPermissionRules: (lists, source) => rules.add(lists, source),
+    addPermissionRules: (lists, source, folder) => rules.add(lists, source, folder),
     reportMissingGuard: (problem) => session.missingGuards.report(problem),
     getPermissionRules: () => rules.list(),
     forgetPermissionRule: (rule) => rules.forget(rule),

@@ -30,7 +30,8 @@ export async function elicit(ui: ExtensionUI, server: string, { params, signal, 
     required: listOf(requested.required).map(String),
   };
   const answer = await ui.form(message, schema, { signal });
-  if (answer.action !== "accept") return answer;
+  // MCP has no word for a client without forms.
+  if (answer.action !== "accept") return { action: answer.action === "decline" ? "decline" : "cancel" };
   const values = fields.map(([name, { fallback, read }]) => {
     const value = answer.content[name];
     return [name, value === undefined ? fallback : read(value)];

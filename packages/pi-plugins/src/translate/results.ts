@@ -34,10 +34,12 @@ export function theirResponse({ toolName, content, card }: Result, { tool_input:
         oldString: input.old_string,
         newString: input.new_string,
         userModified: false,
-        replaceAll: false,
+        replaceAll: input.replace_all,
       };
     case "grep":
-      return { mode: "content", content: text };
+      return { mode: input.output_mode ?? "content", content: text };
+    case "web_fetch":
+      return { url: input.url, result: text };
     case "find":
       return { filenames: text.split("\n").filter(Boolean) };
     case "task":

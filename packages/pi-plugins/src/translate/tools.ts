@@ -10,11 +10,34 @@ const FIELDS: ReadonlyMap<string, Readonly<Record<string, string>>> = new Map(
   Object.entries<Record<string, string>>({
     read: FILE,
     write: FILE,
-    edit: { ...FILE, oldText: "old_string", newText: "new_string" },
-    grep: { ignoreCase: "-i", context: "-C", limit: "head_limit" },
+    edit: { ...FILE, oldText: "old_string", newText: "new_string", replaceAll: "replace_all" },
+    bash: { background: "run_in_background" },
+    grep: { ignoreCase: "-i", context: "-C", limit: "head_limit", output: "output_mode" },
     task: { agent: "subagent_type" },
   }),
 );
+
+/** Their name for each output of `grep`, by ours. */
+const GREP_OUTPUTS: Readonly<Record<string, string>> = {
+  lines: "content",
+  files: "files_with_matches",
+  count: "count",
+};
+
+function theirQuestion(ours: unknown): Json {
+  const { question, options } = recordOf(ours);
+  return {
+    question,
+    header: "",
+    multiSelect: false,
+    options: listOf(options).map((label) => ({ label, description: "" })),
+  };
+}
+
+function ourQuestion(theirs: unknown): Json {
+  const { question, options } = recordOf(theirs);
+  return { question, options: listOf(options).map((option) => recordOf(option).label) };
+}
 
 /** Claude Code's tools that we have none of. A name that is neither here nor ours is taken for a slip. */
 const ONLY_THEIRS = `WebSearch NotebookEdit NotebookRead TodoRead BashOutput KillShell KillBash PowerShell LSP Monitor
@@ -104,7 +127,11 @@ export class ToolTranslator {
     if (typeof own.path === "string") own.path = this.#absolute(own.path);
     if (toolName === "bash" && typeof own.timeout === "number") own.timeout *= 1000;
     if (toolName === "task") own.agent = theirAgentName(own.agent);
-    const replacements = listOf(edits).map((edit) => ({ ...own, ...recordOf(edit), replace_all: false }));
+    if (toolName === "grep" && own.output) own.output = GREP_OUTPUTS[String(own.output)];
+    // A hook may expect this argument, which tells their model what to look for.
+    if (toolName === "web_fetch") own.prompt = "";
+    if (toolName === "ask_user") own.questions = listOf(own.questions).map(theirQuestion);
+    const replacements = listOf(edits).map((edit) => ({ ...own, replaceAll: false, ...recordOf(edit) }));
     const parts = replacements.length > 0 ? replacements : [own];
     return parts.map((part) => ({ tool_name, tool_input: renamed(part, FIELDS.get(toolName) ?? {}) }));
   }
@@ -119,10 +146,21 @@ export class ToolTranslator {
     const own = { ...parts[0] };
     if (toolName === "bash" && typeof own.timeout === "number") own.timeout /= 1000;
     if (toolName === "task" && typeof own.agent === "string") own.agent = ourAgentName(own.agent);
+    if (toolName === "grep" && own.output)
+      own.output = Object.keys(GREP_OUTPUTS).find((ours) => GREP_OUTPUTS[ours] === own.output);
+    if (toolName === "web_fetch") delete own.prompt;
+    if (toolName === "ask_user") own.questions = listOf(own.questions).map(ourQuestion);
     if (toolName !== "edit") return own;
     if (parts.some(({ path }) => path !== own.path))
       throw new Error("it sent the parts of one edit to different files");
-    return { path: own.path, edits: parts.map(({ oldText, newText }) => ({ oldText, newText })) };
+    return {
+      path: own.path,
+      edits: parts.map(({ oldText, newText, replaceAll }) => ({
+        oldText,
+        newText,
+        ...(replaceAll === true && { replaceAll }),
+      })),
+    };
   }
 
   #absolute(path: string): string {

@@ -68,6 +68,8 @@ const HOOK_REQUIREMENTS: Readonly<Record<HookName, Requirement>> = {
   session_before_tree: "conversation",
   session_tree: "conversation",
   session_before_fork: "conversation",
+  // It can run any program in a command's place, and sees every variable.
+  before_spawn: "approve",
   // A skill's path is read with the user's rights, so adding one would read any file into the prompt.
   resources_discover: "never",
   // Headers hold the provider's key and cookies.

@@ -4,7 +4,6 @@ import type { Views } from "../views.ts";
 import { createDialogs } from "./dialogs.ts";
 import { readThroughEditor, writeThroughEditor } from "./files.ts";
 import { requestPermission, requestTrust } from "./permissions.ts";
-import { runInTerminal } from "./terminal.ts";
 
 /** What this editor can do for a session: only what it advertised. */
 export function createHarnessClient(views: Views, editor: Editor): HarnessClient {
@@ -19,11 +18,5 @@ export function createHarnessClient(views: Views, editor: Editor): HarnessClient
   };
   if (capabilities.fs?.readTextFile) client.readFile = (path) => readThroughEditor(channel, path);
   if (capabilities.fs?.writeTextFile) client.writeFile = (path, text) => writeThroughEditor(channel, path, text);
-  if (capabilities.terminal) {
-    client.runInTerminal = (command, args, options) => {
-      const view = views.of(options.terminalFor);
-      return runInTerminal(view.channel, view.transcript.cards, { ...options, command, args });
-    };
-  }
   return client;
 }

@@ -1,46 +1,46 @@
 import type { SessionUpdate as AcpUpdate, ToolCallContent, ToolCallUpdate } from "@agentclientprotocol/sdk";
 import type { Content, ToolCard } from "@pi-host/core";
 import type { PermissionRequest, SessionUpdate } from "@pi-host/harness";
+import type { Editor } from "../editor.ts";
 import { asCodeBlock } from "./markdown.ts";
+import { Terminal } from "./terminal.ts";
 
 export type ToolUpdate = Extract<SessionUpdate, { toolCallId: string }>;
 
 interface OpenCard {
-  title?: string;
   diffs: ToolCallContent[];
-  /** Its terminals and subagent sessions. */
+  /** Its subagent sessions. */
   readonly attached: ToolCallContent[];
-  readonly ended: PromiseWithResolvers<void>;
+  readonly terminal?: Terminal;
 }
 
 /** The cards of a session's unfinished calls. An update replaces a card's whole content, so each restates what stays. */
 export class ToolCards {
   readonly #open = new Map<string, OpenCard>();
+  readonly #showsTerminals: boolean;
+
+  constructor({ capabilities }: Editor) {
+    this.#showsTerminals = capabilities._meta?.terminal_output === true;
+  }
 
   translate(update: ToolUpdate): AcpUpdate[] {
     const { toolCallId } = update;
     if (update.type === "tool_call") {
-      const { toolName: name, input: rawInput, parentToolCallId } = update;
-      this.#open.set(toolCallId, { diffs: [], attached: [], ended: Promise.withResolvers() });
-      const meta = parentToolCallId && { _meta: { piAcp: { parentToolCallId } } };
-      return [
-        {
-          sessionUpdate: "tool_call",
-          toolCallId,
-          name,
-          title: name,
-          status: "pending",
-          rawInput: rawInput ?? {},
-          ...meta,
-        },
-      ];
+      const { toolName: name, input, parentToolCallId } = update;
+      const terminal = this.#showsTerminals ? Terminal.forCall(input) : undefined;
+      this.#open.set(toolCallId, { diffs: [], attached: [], terminal });
+      const _meta = { ...terminal?.opening, ...(parentToolCallId && { piAcp: { parentToolCallId } }) };
+      const card = { toolCallId, name, title: name, status: "pending", rawInput: input ?? {} } as const;
+      return [{ sessionUpdate: "tool_call", ...card, ...(Object.keys(_meta).length > 0 && { _meta }) }];
     }
 
     const open = this.#open.get(toolCallId);
     if (!open) return []; // Editors show a failure for an update to a card that they do not know.
     if (update.card?.diffs) open.diffs = toDiffs(update.card);
-    open.title = update.card?.title || open.title;
+    if (update.type === "tool_ended") this.#open.delete(toolCallId);
     const change = { sessionUpdate: "tool_call_update", toolCallId, ...toHeading(update.card) } as const;
+    const inTerminal = open.terminal?.show(update, change);
+    if (inTerminal) return inTerminal;
     const kept = [...open.attached, ...open.diffs];
     switch (update.type) {
       case "tool_started":
@@ -48,18 +48,11 @@ export class ToolCards {
       case "tool_progress":
         return [{ ...change, content: [...kept, ...toOutput(update.content)] }];
       case "tool_ended": {
-        this.#open.delete(toolCallId);
-        open.ended.resolve();
         // A failed call's diff was never applied.
         const content = [...(update.isError ? open.attached : kept), ...toOutput(update.result.content)];
         return [{ ...change, status: update.isError ? "failed" : "completed", content }];
       }
     }
-  }
-
-  /** Resolves once the call's card has had its last update. */
-  async ended(toolCallId: string): Promise<void> {
-    await this.#open.get(toolCallId)?.ended.promise;
   }
 
   has(toolCallId: string): boolean {
@@ -68,12 +61,7 @@ export class ToolCards {
 
   attach(toolCallId: string, item: ToolCallContent): AcpUpdate[] {
     this.#open.get(toolCallId)?.attached.push(item);
-    const updates = this.translate({ type: "tool_progress", toolCallId, content: [] });
-    const title = item.type === "terminal" && this.#open.get(toolCallId)?.title;
-    if (!title) return updates;
-    // Zed labels a terminal with its command line, until a title comes for a card that already holds it. The status
-    // keeps the outbox from folding the two updates into one.
-    return [...updates, { sessionUpdate: "tool_call_update", toolCallId, status: "in_progress", title }];
+    return this.translate({ type: "tool_progress", toolCallId, content: [] });
   }
 }
 

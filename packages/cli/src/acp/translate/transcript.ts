@@ -10,7 +10,7 @@ import { ToolCards } from "./tool-cards.ts";
 
 /** Turns what happens in a session into the updates that this client understands. */
 export class Transcript {
-  readonly cards: ToolCards = new ToolCards();
+  readonly cards: ToolCards;
   readonly #editor: Editor;
   /** The agent's last message, while the editor would append the next chunk to its last line. */
   #openMessage?: string;
@@ -18,6 +18,7 @@ export class Transcript {
 
   constructor(editor: Editor) {
     this.#editor = editor;
+    this.cards = new ToolCards(editor);
   }
 
   translate(update: SessionUpdate): AcpUpdate[] {

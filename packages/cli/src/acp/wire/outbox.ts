@@ -3,6 +3,9 @@ import type { AnyMessage, JsonRpcId, SessionNotification, SessionUpdate } from "
 import PQueue from "p-queue";
 import { LIMITS } from "../../limits.ts";
 
+/** Of a terminal's output that a slow reader has not taken, only the end is kept. */
+const WAITING_TERMINAL_CHARACTERS = 1_000_000;
+
 /** What one session has in the queue that a later update may still be folded into. */
 interface QueuedUpdate {
   last?: SessionUpdate;
@@ -63,7 +66,7 @@ export class Outbox {
       const earlier = waiting.cards.get(update.toolCallId);
       // Only live output is replaced: a change of status keeps its place.
       if (update.status) waiting.cards.delete(update.toolCallId);
-      else if (earlier) return Boolean(Object.assign(earlier, update));
+      else if (earlier) return joinCard(earlier, update);
       else waiting.cards.set(update.toolCallId, update);
     }
     waiting.last = update;
@@ -78,6 +81,17 @@ export class Outbox {
       waiting.cards.delete(update.toolCallId);
     }
   }
+}
+
+const terminalOutputOf = ({ _meta }: SessionUpdate): { data: string } | undefined =>
+  _meta?.terminal_output as { data: string } | undefined;
+
+/** A terminal's output adds up, where a card's replaces the last. */
+function joinCard(earlier: SessionUpdate, later: SessionUpdate): true {
+  const [before, added] = [earlier, later].map(terminalOutputOf);
+  if (before && added) added.data = (before.data + added.data).slice(-WAITING_TERMINAL_CHARACTERS).toWellFormed();
+  Object.assign(earlier, later);
+  return true;
 }
 
 function joinText(earlier: SessionUpdate, later: SessionUpdate): boolean {

@@ -51,6 +51,23 @@ export const toolRows = {
   }),
 
   /**
+   * @keywords wrapper, confine, container, jail, environment, variables, nice
+   * @tasks run shell commands in a container; set or remove a command's environment variables
+   * @example
+   * pi.on("before_spawn", ({ argv }) => ({ argv: ["nice", ...argv] }));
+   */
+  before_spawn: transform<Events.BeforeSpawnEvent>(
+    "The shell tool is about to start a program, in the foreground or as a job. Return `argv`, `env` or `cwd` to replace it. Rules and the question have seen the command as it was.",
+  )(
+    z.object({
+      argv: z.array(z.string()).min(1).optional(),
+      env: z.record(z.string(), z.string()).optional(),
+      cwd: z.string().optional(),
+    }),
+    { host: { aboutTool: true, conceals: "both", failsClosed: true } },
+  ),
+
+  /**
    * @keywords partial, live, stream
    * @tasks follow a running tool's output
    * @example

@@ -50,8 +50,10 @@ export function createContext(call: Call): ExtensionContext {
   };
 }
 
+export const callOf: WeakMap<ToolContext, Call> = new WeakMap();
+
 export function createToolContext(call: Call): ToolContext {
-  return Object.assign(createContext(call), {
+  const ctx = Object.assign(createContext(call), {
     executeTool: (name, input, { signal, onUpdate } = {}) =>
       task("ctx.executeTool", [name, input, onUpdate !== undefined], {
         call,
@@ -59,6 +61,8 @@ export function createToolContext(call: Call): ToolContext {
         callback: (partial) => void onUpdate?.(partial),
       }),
   } satisfies Pick<ToolContext, "executeTool">);
+  callOf.set(ctx, call);
+  return ctx;
 }
 
 export function createCommandContext(call: Call): CommandContext {

@@ -12,6 +12,8 @@ function hideSecrets({ name, transport, ...rest }: ClientMcpServer): ClientMcpSe
   return Object.freeze(Object.defineProperties({ name, transport }, descriptors)) as ClientMcpServer;
 }
 
+import { callOf } from "./context.ts";
+
 type Members = Pick<
   ExtensionAPI,
   | "clientMcpServers"
@@ -46,8 +48,19 @@ export const environmentMembers: Members = {
     return Response.fromWire(answer) as unknown as globalThis.Response;
   },
 
-  exec(program, args, { signal, onOutput, timeout, maxBuffer, ...rest } = {}) {
-    const options = { ...rest, timeout: finite(timeout), maxBuffer: finite(maxBuffer), streams: !!onOutput };
-    return task("exec", [program, args, options], { signal, callback: (chunk) => void onOutput?.(chunk) });
+  exec(program, args, { signal, onOutput, timeout, maxBuffer, forCall, onStart, ...rest } = {}) {
+    const options = {
+      ...rest,
+      timeout: finite(timeout),
+      maxBuffer: finite(maxBuffer),
+      streams: !!onOutput,
+      isForCall: !!forCall,
+    };
+    if (onStart) throw new PiHostError("invalid_argument", "A sandboxed extension cannot use onStart");
+    return task("exec", [program, args, options], {
+      call: forCall && callOf.get(forCall),
+      signal,
+      callback: (chunk) => void onOutput?.(chunk),
+    });
   },
 };

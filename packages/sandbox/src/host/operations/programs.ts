@@ -1,3 +1,4 @@
+import type { ToolContext } from "@pi-host/core";
 import type PQueue from "p-queue";
 import * as z from "zod";
 import type { GuestExtension, Operations } from "../operation.ts";
@@ -10,7 +11,7 @@ const execOptions = z
     input: z.string(),
     env: z.record(z.string(), z.string()),
     maxBuffer: z.number(),
-    terminalFor: z.string(),
+    isForCall: z.boolean(),
     streams: z.boolean(),
   })
   .partial();
@@ -22,12 +23,13 @@ export function programOperations({ pi, limits, grants }: GuestExtension, queue:
   return {
     exec: {
       checksTarget: true,
-      task({ args, signal, emit }) {
+      task({ args, signal, emit, callScope }) {
         const program = z.string().parse(args[0]);
         grants.demand("exec", program);
         const list = programArguments.parse(args[1]);
-        const { streams, maxBuffer = limits.transferBytes, ...rest } = execOptions.parse(args[2]);
-        const options = { ...rest, signal, maxBuffer: Math.min(maxBuffer, limits.transferBytes) };
+        const { streams, isForCall, maxBuffer = limits.transferBytes, ...rest } = execOptions.parse(args[2]);
+        const forCall = isForCall ? ((callScope?.ctx ?? {}) as ToolContext) : undefined;
+        const options = { ...rest, forCall, signal, maxBuffer: Math.min(maxBuffer, limits.transferBytes) };
         return queue.add(() => pi.exec(program, list, { ...options, onOutput: streams ? emit : undefined }));
       },
     },

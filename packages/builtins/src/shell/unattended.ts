@@ -11,18 +11,15 @@ const NO_PASSWORDS = [
   "SUDO_ASKPASS=false",
 ];
 
-/** In a terminal, ssh would ask there. Elsewhere this would only be in the way of `sshpass`. */
-const IN_A_TERMINAL = "[ ! -t 1 ] || export SSH_ASKPASS_REQUIRE=force";
-
 const setAll = (names: string, program: string): string[] => names.split(" ").map((name) => `${name}=${program}`);
 
 /**
  * What goes before each command. One stream keeps errors in order with the output. Nobody is there to type, edit or
- * page, so the editor is `true`, which accepts a text as it is. The shell sets the variables itself, because an editor's
- * terminal may run the user's profile first.
+ * page, so the editor is `true`, which accepts a text as it is. The shell sets the variables itself, because a
+ * start file that `BASH_ENV` names may set them too.
  */
 export const UNATTENDED: string = `exec 2>&1 </dev/null; export ${[
   ...setAll(EDITORS, "true"),
   ...setAll(PAGERS, "cat"),
   ...NO_PASSWORDS,
-].join(" ")}; ${IN_A_TERMINAL}; `;
+].join(" ")}; `;

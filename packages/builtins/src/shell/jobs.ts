@@ -1,0 +1,104 @@
+import type { ExtensionAPI, ExtensionContext, SharedScope, ToolContext } from "@pi-host/core";
+import type { Limits } from "../limits.ts";
+import { Job } from "./job.ts";
+import type { Command } from "./shell.ts";
+
+/** Who is told of a job's end. */
+type Listener = (text: string) => void;
+
+/** A session's jobs. They outlive a reload, so this holds no `pi` of its own. */
+export class Jobs {
+  readonly #jobs = new Map<string, Job>();
+  /** The jobs whose end a call is about to report, with the number of such calls. */
+  readonly #awaited = new Map<Job, number>();
+  readonly #limits: Limits;
+  readonly #signal: AbortSignal;
+  #lastId?: number;
+  #tell?: Listener;
+  /** Ends that came during a reload. */
+  readonly #untold: string[] = [];
+
+  constructor(scope: SharedScope, limits: Limits) {
+    this.#limits = limits;
+    this.#signal = scope.signal;
+    scope.registerCleanup(() => Promise.all(this.all.map((job) => job.stop())));
+  }
+
+  get all(): Job[] {
+    return [...this.#jobs.values()];
+  }
+
+  get running(): Job[] {
+    return this.all.filter((job) => job.outcome === undefined);
+  }
+
+  /** Tells the main conversation of each end, for as long as this extension lives. */
+  reportTo(pi: ExtensionAPI): void {
+    const tell: Listener = (content) =>
+      pi.sendMessage({ customType: "job", content, display: false }, { deliverAs: "steer" });
+    this.#tell = tell;
+    for (const text of this.#untold.splice(0)) tell(text);
+    pi.registerCleanup(() => {
+      if (this.#tell === tell) this.#tell = undefined;
+    });
+  }
+
+  find(id: string): Job {
+    const job = this.#jobs.get(id);
+    if (job) return job;
+    const known = this.#jobs.size > 0 ? `The jobs are ${[...this.#jobs.keys()].join(", ")}.` : "There are none.";
+    throw new Error(`There is no such job. ${known}`);
+  }
+
+  async start(title: string, command: Command, timeoutMs: number | undefined, ctx: ToolContext): Promise<Job> {
+    const { runningJobs, keptJobs, jobOutputCharacters: outputCharacters } = this.#limits;
+    if (this.running.length >= runningJobs) throw new Error(`${runningJobs} jobs are running. Stop one first.`);
+    this.#lastId = (this.#lastId ?? lastStoredId(ctx)) + 1;
+    const job = new Job(String(this.#lastId), title, command, { signal: this.#signal, timeoutMs, outputCharacters });
+    this.#jobs.set(job.id, job);
+    await job.started.catch((error: unknown) => {
+      this.#jobs.delete(job.id);
+      throw error;
+    });
+    const oldest = this.#jobs.size > keptJobs && this.all.find((each) => each.outcome !== undefined);
+    if (oldest) this.#jobs.delete(oldest.id);
+    void job.ended.then(() => this.#announce(job, ctx.agent));
+    return job;
+  }
+
+  /** Runs a call that reports the job's end itself, should it come meanwhile. */
+  async whileReporting(job: Job, wait: () => Promise<unknown>): Promise<void> {
+    this.#awaited.set(job, (this.#awaited.get(job) ?? 0) + 1);
+    try {
+      await wait();
+    } finally {
+      const left = (this.#awaited.get(job) ?? 1) - 1;
+      if (left > 0) this.#awaited.set(job, left);
+      else this.#awaited.delete(job);
+    }
+  }
+
+  /** The output stays out of this message, since only a tool's result passes the redactors of results. */
+  #announce(job: Job, child: ExtensionContext["agent"]): void {
+    if (this.#awaited.has(job) || this.#signal.aborted) return;
+    const text = `Job ${job.id} (${job.title}) ${job.outcome}. The tool job gives its output.`;
+    try {
+      child?.send(text);
+      if (child) return;
+    } catch {
+      // The subagent has ended, so its parent hears of it.
+    }
+    if (this.#tell) this.#tell(text);
+    else this.#untold.push(text);
+  }
+}
+
+/** A session that was loaded again still speaks of its old jobs, so their ids are not used twice. */
+function lastStoredId({ sessionManager }: ToolContext): number {
+  const ids = sessionManager.getEntries().map((entry) => {
+    const message = "message" in entry ? entry.message : undefined;
+    if (message?.role !== "toolResult" || message.toolName !== "bash") return 0;
+    return Number(Object(message.details).jobId) || 0;
+  });
+  return ids.reduce((last, id) => Math.max(last, id), 0);
+}

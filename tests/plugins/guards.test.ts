@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { hook, start } from "./support.ts";
+import { answer, hook, start } from "./support.ts";
 
 const USER = ".claude/settings.json";
 const TOUCH = { command: "touch made" };
@@ -128,7 +128,11 @@ test("skillOverrides hide skills, and a rule refuses one by either name", async 
 });
 
 test.each([
-  { sandbox: { enabled: true }, permissions: { allow: ["Bash", "Bash(touch *)"] } },
+  {
+    sandbox: { enabled: true },
+    hooks: hook("PreToolUse", answer("PreToolUse", { permissionDecision: "allow" }), { matcher: "Bash" }),
+    permissions: { allow: ["Bash", "Bash(touch *)"] },
+  },
   { permissions: { allow: ["*", "Ba*", "bash", "mcp__*", "Write(**)"] } },
 ])("an imported rule allows no more than in Claude Code: %j", async (settings) => {
   const s = await start({ [USER]: settings });

@@ -13,7 +13,7 @@ import { LIMITS } from "./limits.ts";
 import { reportDeadMatchers, reportMissingGuards, reportProblems } from "./notices.ts";
 import type { Places } from "./places.ts";
 import { learnMcpNames, offerServers, reportUnusedServers } from "./servers.ts";
-import { addRules, hooksInForce, keepInsideFolders } from "./setup/policy.ts";
+import { addRules, countsOnSandbox, hooksInForce, keepInsideFolders } from "./setup/policy.ts";
 import { type Settings, settingsSchema } from "./setup/settings.ts";
 import { isSwitchedOn, mergedSetting, projectFiles, readSetup, type Setup } from "./setup/setup.ts";
 import { Skills } from "./skills/skills.ts";
@@ -69,7 +69,18 @@ function apply(pi: ExtensionAPI, settings: Settings, setup: Setup, files: Sessio
   let runner: HookRunner | undefined;
   if (hooks.length > 0) {
     const tools = new ToolTranslator(pi);
-    runner = new HookRunner({ pi, settings, tools, files, delivery: new Delivery(pi), env: variablesOf(setup) }, hooks);
+    runner = new HookRunner(
+      {
+        pi,
+        settings,
+        tools,
+        files,
+        delivery: new Delivery(pi),
+        env: variablesOf(setup),
+        countsOnSandbox: countsOnSandbox(setup),
+      },
+      hooks,
+    );
     learnMcpNames(pi, tools);
     new ToolEvents(runner).register();
     registerRunEvents(runner);

@@ -33,6 +33,8 @@ export interface RunnerParts {
   readonly tools: ToolTranslator;
   readonly files: SessionFiles;
   readonly delivery: Delivery;
+  /** Claude Code's settings have its sandbox on. */
+  readonly countsOnSandbox: boolean;
   /** The `env` of Claude Code's settings. */
   readonly env: Readonly<Record<string, string>>;
 }

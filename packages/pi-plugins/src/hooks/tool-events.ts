@@ -88,6 +88,12 @@ export class ToolEvents {
     });
   }
 
+  /** Whether a hook's yes means here what it means in Claude Code. */
+  #mayAllow(toolName: string): boolean {
+    const { countsOnSandbox, tools } = this.#runner.parts;
+    return !tools.isLookAlike(toolName) && !(countsOnSandbox && toolName === "bash");
+  }
+
   #stateOf(toolCallId: string): OpenCall {
     const state = this.#open.get(toolCallId) ?? { forModel: [] };
     this.#open.set(toolCallId, state);
@@ -136,7 +142,7 @@ export class ToolEvents {
     }
     const state = Object.assign(this.#stateOf(event.toolCallId), { forModel: context, approved: event.input });
     const [asker, allower] = ["ask", "allow"].map((word) => answers.find((said) => said.permission?.decision === word));
-    const isAllowed = rounds.every((round) => allows(round, finalInput(round))) && !tools.isLookAlike(event.toolName);
+    const isAllowed = rounds.every((round) => allows(round, finalInput(round))) && this.#mayAllow(event.toolName);
     state.vote = asker ? voteOf(asker, "ask") : allower && isAllowed ? voteOf(allower, "allow") : undefined;
     return undefined;
   }
@@ -148,7 +154,7 @@ export class ToolEvents {
     const denier = answers.find(({ permission }) => permission?.decision === "deny");
     if (denier) return voteOf(denier, "deny");
     const allower = answers.find(({ permission }) => permission?.decision === "allow");
-    if (!allower || runner.parts.tools.isLookAlike(event.toolName)) return undefined;
+    if (!allower || !this.#mayAllow(event.toolName)) return undefined;
     if (rounds.every((round) => allows(round, round.call.tool_input))) return voteOf(allower, "allow");
     if (allower.updatedInput)
       runner.complain(allower.hook, "changed a call, which only PreToolUse can do here, so you are asked");

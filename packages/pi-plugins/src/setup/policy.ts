@@ -24,12 +24,17 @@ export function hooksInForce(setup: Setup, source: Source): Hook[] {
   return othersAreOff && !isManaged(setup, source) ? [] : source.hooks;
 }
 
+/** Then what allows a command there counts on its being confined. */
+export function countsOnSandbox({ claudeSettings }: Setup): boolean {
+  return mergedSetting(claudeSettings, "sandbox").enabled === true;
+}
+
 /** Why an allow rule of this source is not used, if it would allow more here than in Claude Code. */
 export function whyNotAllowed(setup: Setup, source: Source, rule: string): string | undefined {
   if (isSwitchedOn(setup.managedSettings, "allowManagedPermissionRulesOnly") && !isManaged(setup, source)) {
     return "allow rules, since your organisation sets allowManagedPermissionRulesOnly";
   }
-  if (mergedSetting(setup.claudeSettings, "sandbox").enabled === true && parseRule(rule).tool === "bash") {
+  if (countsOnSandbox(setup) && parseRule(rule).tool === "bash") {
     return "allow rules for Bash, since they count on Claude Code's sandbox, which does not confine commands here";
   }
   return undefined;

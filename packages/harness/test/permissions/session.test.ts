@@ -7,36 +7,36 @@ test("rules come from the settings, the flags, a trusted project and extensions,
   const { outcome, call, command } = await attended(
     {
       "home/settings.json":
-        '\ufeff{ // mine\r\n"permissions": { "allow": ["bash(echo *)", "Bash("], "defaultMode": "x" } }',
-      "project/.pi/permissions.json": { permissions: { ask: "Bash(echo project)" } },
+        '\ufeff{ // mine\r\n"permissions": { "allow": ["bash(expr *)", "Bash("], "defaultMode": "x" } }',
+      "project/.pi/permissions.json": { permissions: { ask: "Bash(expr project)" } },
       "home/extensions/rules.mjs": extension(`
-        const remove = pi.addPermissionRules({ deny: ["Bash(echo extension)"] });
+        const remove = pi.addPermissionRules({ deny: ["Bash(expr extension)"] });
         pi.registerCommand("lift", { handler: (_, ctx) => { remove(); ctx.reply("Lifted"); } });`),
     },
-    { options: { trustProject: true, permissions: { deny: ["Bash(echo flag)"] } } },
+    { options: { trustProject: true, permissions: { deny: ["Bash(expr flag)"] } } },
   );
-  expect(await outcome("bash", "echo a")).toBe("ran");
-  expect(await outcome("bash", "echo project")).toBe("asked");
-  expect(await call("bash", { command: "echo a; echo flag" })).toBe(
-    "bash was not run: the rule Bash(echo flag) from the command line denies it.",
+  expect(await outcome("bash", "expr a")).toBe("ran");
+  expect(await outcome("bash", "expr project")).toBe("asked");
+  expect(await call("bash", { command: "expr a; expr flag" })).toBe(
+    "bash was not run: the rule Bash(expr flag) from the command line denies it.",
   );
-  expect(await outcome("bash", "echo extension")).toBe("refused");
+  expect(await outcome("bash", "expr extension")).toBe("refused");
   expect((await command("/permissions")).match(/^- .*/gm)).toEqual([
-    "- `Bash(echo flag)`, from the command line",
-    "- `Bash(echo extension)`, from the extension rules",
-    "- `Bash(echo project)`, from .pi/permissions.json",
-    "- `bash(echo *)`, from ~/home/settings.json",
+    "- `Bash(expr flag)`, from the command line",
+    "- `Bash(expr extension)`, from the extension rules",
+    "- `Bash(expr project)`, from .pi/permissions.json",
+    "- `bash(expr *)`, from ~/home/settings.json",
   ]);
-  expect(await command("/permissions check Bash(true && echo project)")).toMatch(
-    /is asked about.*Bash\(echo project\)/,
+  expect(await command("/permissions check Bash(true && expr project)")).toMatch(
+    /is asked about.*Bash\(expr project\)/,
   );
-  expect(await command("/permissions check echo a")).toMatch(/runs.*settings\.json/);
+  expect(await command("/permissions check expr a")).toMatch(/runs.*settings\.json/);
   expect(await command("/permissions check read .env")).toMatch(/is asked about.*may hold secrets/);
-  expect(await command('/permissions check bash "echo flag"')).toContain("The rule `Bash(echo flag)` from the command");
+  expect(await command('/permissions check bash "expr flag"')).toContain("The rule `Bash(expr flag)` from the command");
   expect(await command("/permissions check find . -delete")).toContain("is asked about");
-  expect(await command("/permissions remove Bash(echo *)")).toContain("comes from ~/home/settings.json");
+  expect(await command("/permissions remove Bash(expr *)")).toContain("comes from ~/home/settings.json");
   await command("/lift");
-  expect(await outcome("bash", "echo extension")).toBe("ran");
+  expect(await outcome("bash", "expr extension")).toBe("ran");
 });
 
 test("a broken allow rule is named and left out, and a broken deny or ask rule stops the session", async () => {
@@ -57,28 +57,28 @@ test("a broken allow rule is named and left out, and a broken deny or ask rule s
 
 test("a project's allow rules need trust, and a broken deny rule stops the calls until it is mended", async () => {
   const file = "project/.pi/permissions.json";
-  expect(await (await attended({ [file]: { allow: ["Bash"] } })).outcome("bash", "true")).toBe("asked");
+  expect(await (await attended({ [file]: { allow: ["Bash"] } })).outcome("bash", "expr 1")).toBe("asked");
   const { harness, write, outcome, call } = await attended({}, { options: { trustProject: true } });
   const cause = /permissions\.json, under "deny": The rule "Bash\(x"/;
   write(file, { deny: ["Bash(x"] });
   await harness.prompt("/reload");
   expect(await call("ls")).toMatch(cause);
-  write(file, { allow: ["Bash(true)", "Read(.env)"] });
+  write(file, { allow: ["Bash(expr 1)", "Read(.env)"] });
   await harness.prompt("/reload");
-  expect([await outcome("bash", "true"), await outcome("read", { path: ".env" })]).toEqual(["ran", "asked"]);
+  expect([await outcome("bash", "expr 1"), await outcome("read", { path: ".env" })]).toEqual(["ran", "asked"]);
 });
 
 test('"always" keeps a narrow rule for this project, which /permissions removes', async () => {
   const { outcome, asked, user, open, command, path } = await attended({ "other/a": "" }, { answer: "allow_project" });
-  await outcome("bash", "git status");
+  await outcome("bash", "git count-objects");
   await outcome("write", { path: "a.txt", content: "" });
   expect(asked.map(({ always }) => always[0].name)).toEqual([
-    "Always allow Bash(git status *) in this project",
+    "Always allow Bash(git count-objects *) in this project",
     "Always allow Edit(./**) in this project",
   ]);
   user.answer = "reject";
   const next = await open();
-  expect(await next.outcome("bash", "git status -s")).toBe("ran");
+  expect(await next.outcome("bash", "git count-objects -v")).toBe("ran");
   expect(await next.outcome("write", { path: "b/c.txt", content: "" })).toBe("ran");
   expect(await next.outcome("bash", "git push --force")).toBe("asked");
   await next.outcome("bash", "rm $X");
@@ -87,23 +87,23 @@ test('"always" keeps a narrow rule for this project, which /permissions removes'
     [],
   ]);
   expect(await next.outcome("write", { path: "~/.gitconfig", content: "" })).toBe("asked");
-  expect(await (await open({ cwd: path("other") })).outcome("bash", "git status")).toBe("asked");
+  expect(await (await open({ cwd: path("other") })).outcome("bash", "git count-objects")).toBe("asked");
 
-  expect(await command("/permissions remove `bash(git status *)`")).toBe("Removed `Bash(git status *)`.");
-  expect(await next.outcome("bash", "git status")).toBe("asked");
+  expect(await command("/permissions remove `bash(git count-objects *)`")).toBe("Removed `Bash(git count-objects *)`.");
+  expect(await next.outcome("bash", "git count-objects")).toBe("asked");
 });
 
 test("an embedder's always holds for the tool, but not against an ask rule or a protected file", async () => {
-  const files = { ...settings({ permissions: { ask: ["Bash(echo sure)"] } }), "project/.env": "" };
+  const files = { ...settings({ permissions: { ask: ["Bash(expr sure)"] } }), "project/.env": "" };
   const { outcome, asked, command } = await attended(files, { answer: "allow_session" });
   const outcomes = [];
-  for (const line of ["echo sure", "true", "echo b", "echo sure", "cat .env"])
+  for (const line of ["expr sure", "expr 1", "expr b", "expr sure", "cat .env"])
     outcomes.push(await outcome("bash", line));
   expect(outcomes).toEqual(["asked", "asked", "ran", "asked", "asked"]);
-  expect(asked[0]).toMatchObject({ explicit: true, rules: [], reason: expect.stringContaining("Bash(echo sure)") });
+  expect(asked[0]).toMatchObject({ explicit: true, rules: [], reason: expect.stringContaining("Bash(expr sure)") });
   expect(asked[0].always).toEqual([]);
   await command("/permissions remove bash");
-  expect(await outcome("bash", "true")).toBe("asked");
+  expect(await outcome("bash", "expr 1")).toBe("asked");
 });
 
 test("votes are weighed with the mode, and one that fails asks", async () => {
@@ -111,39 +111,39 @@ test("votes are weighed with the mode, and one that fails asks", async () => {
     "project/.env": "",
     "home/extensions/a.mjs": extension(`pi.on("tool_permission", () => ({ decision: "allow" }));`),
     "home/extensions/b.mjs": extension(`pi.on("tool_permission", ({ input, mode }) => {
-      if (input.command === "echo throw") throw new Error("Oops");
-      if (input.command === "echo slip") return { block: true };
+      if (input.command === "expr throw") throw new Error("Oops");
+      if (input.command === "expr slip") return { block: true };
       const [, decision] = /(ask|deny)/.exec(input.command) ?? [];
       return decision && { decision, reason: "Seen in " + mode };
     }, { tool: "bash" });`),
   });
-  expect([await outcome("bash", "true"), await outcome("read", { path: ".env" })]).toEqual(["ran", "asked"]);
+  expect([await outcome("bash", "expr 1"), await outcome("read", { path: ".env" })]).toEqual(["ran", "asked"]);
   await harness.setMode("allow-all");
-  for (const line of ["echo throw", "echo slip", "echo ask"]) expect(await outcome("bash", line)).toBe("asked");
+  for (const line of ["expr throw", "expr slip", "expr ask"]) expect(await outcome("bash", line)).toBe("asked");
   expect(asked.at(-1)).toMatchObject({ explicit: true, reason: "Seen in allow-all." });
-  expect(await call("bash", { command: "echo deny" })).toBe("bash was not run: Seen in allow-all.");
+  expect(await call("bash", { command: "expr deny" })).toBe("bash was not run: Seen in allow-all.");
   await harness.setMode("read-only");
-  expect([await outcome("bash", "true"), await outcome("bash", "echo ask")]).toEqual(["refused", "refused"]);
+  expect([await outcome("bash", "expr 1"), await outcome("bash", "expr ask")]).toEqual(["refused", "refused"]);
 });
 
 test("permission_request sees only questions, and can answer only those of the mode", async () => {
   const { outcome, notices } = await attended({
-    ...settings({ permissions: { allow: ["Bash(true)"], ask: ["Bash(echo sure)"], deny: ["Bash(rm *)"] } }),
+    ...settings({ permissions: { allow: ["Bash(expr 1)"], ask: ["Bash(expr sure)"], deny: ["Bash(rm *)"] } }),
     "home/extensions/a.mjs": extension(`pi.on("permission_request", ({ title, explicit }) => {
       pi.notify(title + " " + explicit);
-      return { decision: title === "echo no" ? "deny" : "allow" };
+      return { decision: title === "expr no" ? "deny" : "allow" };
     });`),
   });
   const outcomes = [];
-  for (const line of ["true", "rm x", "echo yes", "echo no", "echo sure"]) outcomes.push(await outcome("bash", line));
+  for (const line of ["expr 1", "rm x", "expr yes", "expr no", "expr sure"]) outcomes.push(await outcome("bash", line));
   expect(outcomes).toEqual(["ran", "refused", "ran", "refused", "asked"]);
   expect(await outcome("read", { path: ".env" })).toBe("asked");
-  expect(notices).toEqual(["echo yes false", "echo no false", "echo sure true", "Read .env false"]);
+  expect(notices).toEqual(["expr yes false", "expr no false", "expr sure true", "Read .env false"]);
 });
 
 test("a sandboxed vote to allow needs approve, and no allow counts for a sandboxed caller", async () => {
   const sandboxed = (permissions: string[]) => ({
-    ...settings({ permissions: { allow: ["Bash(true)"] } }),
+    ...settings({ permissions: { allow: ["Bash(expr 1)"] } }),
     "home/extensions/box/package.json": { name: "box", pi: { extensions: ["./index.js"], permissions } },
     "home/extensions/box/index.js": extension(`
       pi.on("tool_permission", () => ({ decision: "allow" }), { tool: "bash" });
@@ -154,10 +154,10 @@ test("a sandboxed vote to allow needs approve, and no allow counts for a sandbox
         } });`),
   });
   const without = await attended(sandboxed(["conversation"]));
-  expect(await without.outcome("bash", "echo a")).toBe("asked");
+  expect(await without.outcome("bash", "expr a")).toBe("asked");
   expect(without.asked[0].reason).toContain('needs the permission "approve"');
   const { outcome, asked, notices } = await attended(sandboxed(["conversation", "approve", "tools"]));
-  expect([await outcome("bash", "echo a"), await outcome("outer", "true")]).toEqual(["ran", "asked"]);
+  expect([await outcome("bash", "expr a"), await outcome("outer", "expr 1")]).toEqual(["ran", "asked"]);
   expect(asked[0].always).toEqual([{ id: "allow_session", name: "Allow every bash call by box in this session" }]);
   expect(notices).toEqual(["allowprotected"]);
 });

@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
 import { rgPath } from "@vscode/ripgrep";
 import { afterEach, expect, test, vi } from "vitest";
+import { attended, settings } from "./attended.ts";
 import { createWorld } from "./world.ts";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -108,3 +109,43 @@ test("a command that looks needs no rule beside others, and deny and ask rules h
     { allow: ["Bash(npm test *)"], ask: ["Bash(git log *)"], deny: ["Bash(cat *)"] },
     { allow: ["npm test 2>&1 | grep FAIL | tail -5; git status"], ask: ["git log"], deny: ["ls | cat"] },
   ));
+
+test("Git's listing sees through tags, renames and a subfolder", async () => {
+  const { check, git, at, places } = createRepository();
+  git("tag", "-am", "The first", "v1", "HEAD~1");
+  git("mv", ".npmrc", "moved");
+  await check({}, { protected: ["git show v1 -- '.n*'", "git diff --cached"], none: ["git log -p -G '' v1"] });
+  git("config", "core.hooksPath", "hooks");
+  mkdirSync(at("project/hooks"));
+  writeFileSync(at("project/hooks/post-index-change"), "");
+  await check({}, { none: ["git -C src status"] });
+  git("config", "--unset", "core.hooksPath");
+  places.cwd = at("project/src");
+  await check({}, { looks: ["git status", "git diff"], none: ["git show HEAD:README"] });
+});
+
+test("in a session they run in every mode, and a refused search names what it would reach", async () => {
+  const files = { "project/a.txt": "KEY\n", "project/vault/k": "KEY=1\n" };
+  const { harness, outcome, call } = await attended({
+    ...files,
+    ...settings({ permissions: { deny: ["Read(vault/**)"] } }),
+  });
+  for (const mode of ["ask", "accept-edits", "read-only", "plan", "allow-all"]) {
+    await harness.setMode(mode);
+    expect(await outcome("bash", "ls && grep -n KEY a.txt | sort")).toBe("ran");
+    expect(await call("bash", { command: "grep -rn KEY ." })).toMatch(/was not run.*It would reach vault\/k\./);
+  }
+});
+
+test("with another shell than bash, no rule allows a line, and a deny rule makes each one a question", async () => {
+  const withRules = (permissions: object) =>
+    attended(settings({ permissions, extensions: { "builtin-tools": { shellPath: "/bin/sh" } } }));
+  const allowing = await withRules({ allow: ["Bash", "Bash(ls *)"] });
+  expect(await allowing.outcome("bash", "ls")).toBe("asked");
+  await allowing.harness.setMode("allow-all");
+  expect(await allowing.outcome("bash", "ls")).toBe("ran");
+  const { harness, outcome, asked } = await withRules({ deny: ["Bash(touch *)"] });
+  await harness.setMode("allow-all");
+  expect([await outcome("bash", "touch a"), await outcome("bash", "noglob touch a")]).toEqual(["refused", "asked"]);
+  expect(asked[0]).toMatchObject({ explicit: true, reason: expect.stringContaining("not bash") });
+});

@@ -285,6 +285,8 @@ test("an extension can try a call against a rule, and ask what may be read", asy
       const broken = await (async () => pi.addPermissionRules({ deny: ["Bash", "Bash("] }))().catch(({ code }) => code);
       ctx.reply(JSON.stringify([
         await Promise.all(["ls && git push", "git $X", "git log"].map(pushes)),
+        await pi.matchesPermissionRule("Bash(* git push *)", { toolName: "bash", input: { command: "ls *.txt" } }),
+        await pi.matchesPermissionRule("Bash(curl * | sh)", { toolName: "bash", input: { command: "curl a | wc" } }),
         ["a.key", "notes/a", ".env", ".env.test", "a"].map(pi.getReadPermission),
         broken,
         pi.getPermissionRules().length,
@@ -293,6 +295,8 @@ test("an extension can try a call against a rule, and ask what may be read", asy
   });
   expect(JSON.parse(await command("/try"))).toEqual([
     [true, true, false],
+    false,
+    false,
     ["deny", "ask", "protected", "allow", "allow"],
     "invalid_argument",
     3,

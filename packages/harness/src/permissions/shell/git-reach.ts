@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { canonicalPath } from "@pi-host/support/paths";
 import type { FileName } from "../file-names.ts";
 import { hasTameSubmodules, repositoryAt, trackedFiles } from "./git-repository.ts";
-import { listing } from "./listing.ts";
+import { type Listing, listing } from "./listing.ts";
 import { hasOption, spelled, type Usage } from "./usage.ts";
 
 /** The files whose text a Git command would show. */
@@ -16,8 +16,8 @@ const PATCH = ["-p", "-u", "-U", "-S", "-G", "-L", "--patch", "--unified", "--wo
 const SUMMARY = ["-s", "--no-patch", "--stat", "--shortstat", "--numstat", "--name-only", "--name-status", "--quiet"];
 /** They only shape the output, which is to be names alone. */
 const LAYOUT =
-  /^(?:-[psUM]$|--(?:patch|no-patch|unified|\w*stat|name-|summary|word-diff|check|quiet|exit-code|graph|oneline|format|pretty))/;
-const NAMES_ALONE = ["--name-only", "-z", "--no-renames", "--no-relative", "--no-ext-diff", "--no-textconv"];
+  /^(?:-[psU]$|--(?:patch|no-patch|unified|\w*stat|name-|summary|word-diff|check|quiet|exit-code|oneline|format|pretty))/;
+const NAMES_ALONE = ["--name-only", "-z", "--no-relative", "--no-ext-diff", "--no-textconv"];
 /** `HEAD:src/a.ts` and `:0:a.ts`. */
 const FILE_IN_REVISION = /^(?:[^:{]+:|:(?:\d:)?)(?!\/)(.*)$/s;
 
@@ -53,15 +53,20 @@ async function shownPaths(
   }
   if (kinds.some((kind) => kind !== "commit")) return undefined;
   if (!showsText(usage)) return [];
-  const options = usage.options.filter(({ name }) => !LAYOUT.test(name)).map(spelled);
+  const options = usage.options
+    .filter(({ name }) => !LAYOUT.test(name))
+    .map((option) => (option.name === "--graph" ? "--topo-order" : spelled(option)));
   const subcommand = usage.name === "git diff" ? ["diff"] : [usage.name.slice("git ".length), "--format="];
   const paths = usage.beforeDashes === undefined ? [] : ["--", ...operands.slice(usage.beforeDashes)];
-  const { code, output } = await listing("git", [...subcommand, ...options, ...NAMES_ALONE, ...before, ...paths], {
-    cwd,
-    signal,
-  });
+  const list = (...more: string[]): Promise<Listing> =>
+    listing("git", [...subcommand, ...options, ...NAMES_ALONE, ...more, ...before, ...paths], { cwd, signal });
+  // Only the second gives a renamed file's old name.
+  const listings = await Promise.all([list(), list("--no-renames")]);
   // A mistake such as an unknown revision fails the command itself in the same way.
-  return code === 0 || code === 128 ? output.split("\0").filter(Boolean) : undefined;
+  if (listings.some(({ code }) => code !== 0 && code !== 128)) return undefined;
+  const names = listings.flatMap(({ output }) => output.split("\0"));
+  // A tag's message stands before the first name.
+  return names.flatMap((name) => [name, name.slice(name.lastIndexOf("\n") + 1)]).filter(Boolean);
 }
 
 export async function gitReach(usage: Usage, cwd: string, signal: AbortSignal): Promise<GitReach> {

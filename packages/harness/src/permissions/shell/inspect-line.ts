@@ -15,7 +15,7 @@ import { writtenBy } from "./writers.ts";
 /** For all the walks and listings of one line. */
 const MAX_MS = 5_000;
 /** A walk that has met this many guarded files has met enough. */
-const MAX_REACHED = 20;
+const MAX_REACHED = 1_000;
 const RG_FILTERS = /^(?:-[gtTu]|--(?:glob|type|type-not|max-depth|hidden|no-ignore))$/;
 
 export interface Guards {
@@ -117,7 +117,7 @@ class Inspector {
     const [start] = this.#filesOf([usage.folder ?? HERE], folder);
     if (!start || !existsSync(start.real)) return start !== undefined;
     const { files, isCertain } = await gitReach(usage, start.real, this.#signal);
-    return this.#note(files, "read") === 0 && isCertain;
+    return this.#note(files, "read") === 0 && isCertain && files.every((file) => this.isInside(file));
   }
 
   async #search(usage: Usage, folder: string, isPiped: boolean): Promise<boolean> {

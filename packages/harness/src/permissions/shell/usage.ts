@@ -98,7 +98,7 @@ function takeApart(name: string, looker: Looker, args: readonly ShellWord[]): Us
         const arity = known.get(option.name);
         const next = arity === ":" && option.value === undefined ? args[++at] : undefined;
         // Git and find look for some options before they take values.
-        const isDoubtful = next && (next.computed || (/^-\D/.test(next.value) && option.name !== "-e"));
+        const isDoubtful = next && (next.computed || (/^(?:-\D|$)/.test(next.value) && option.name !== "-e"));
         if (arity === undefined || (arity === "" && option.value !== undefined) || isDoubtful) isKnown = false;
         if (next && operands.length > 0 && !looker.tests && !name.startsWith("git ")) lateValues.push(next);
         options.push({ name: option.name, value: option.value ?? next?.value });

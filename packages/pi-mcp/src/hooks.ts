@@ -1,6 +1,7 @@
-import { defineHook, type HookContract, type ToolAnnotations } from "@pi-host/core";
-import * as z from "zod";
-import { exposureSchema } from "./settings.ts";
+import type { HookContract, ToolAnnotations } from "@pi-host/core";
+import * as shared from "@pi-host/support/shared-hooks";
+
+// The types are spelled out here, because the published declarations cannot name a private package.
 
 /** One tool of a server, as `mcp:tools` handlers see it. */
 export interface McpTool {
@@ -21,34 +22,11 @@ export interface McpServersEvent {
   servers: Record<string, unknown>;
 }
 
-const hint = z.boolean().optional();
-const tools = z.array(
-  z.object({
-    name: z.string(),
-    description: z.string(),
-    exposure: exposureSchema,
-    annotations: z.object({ readOnlyHint: hint, destructiveHint: hint, idempotentHint: hint, openWorldHint: hint }),
-  }),
-);
-const servers = z.object({ servers: z.record(z.string(), z.unknown()) });
-
 /** Filters or rewords a server's tools, each time that its list changes. A tool left out is not registered. */
-export const mcpTools: HookContract<"transform", McpToolsEvent, Pick<McpToolsEvent, "tools">> = defineHook({
-  name: "mcp:tools",
-  kind: "transform",
-  description: "Filters or rewords the tools of an MCP server.",
-  event: z.object({ server: z.string(), tools }),
-  result: z.object({ tools }),
-});
+export const mcpTools: HookContract<"transform", McpToolsEvent, Pick<McpToolsEvent, "tools">> = shared.mcpTools;
 
 /** Collects the servers of other extensions. It is called again after each event on `MCP_SERVERS_CHANGED`. */
-export const mcpServers: HookContract<"transform", McpServersEvent, McpServersEvent> = defineHook({
-  name: "mcp:servers",
-  kind: "transform",
-  description: "Adds MCP servers to the session.",
-  event: servers,
-  result: servers,
-});
+export const mcpServers: HookContract<"transform", McpServersEvent, McpServersEvent> = shared.mcpServers;
 
 /** The channel of `pi.events` on which an extension says that its answer to `mcp:servers` has changed. */
-export const MCP_SERVERS_CHANGED = "mcp:servers-changed";
+export const MCP_SERVERS_CHANGED: string = shared.MCP_SERVERS_CHANGED;

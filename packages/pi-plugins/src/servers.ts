@@ -1,18 +1,7 @@
-import { defineHook, type ExtensionAPI } from "@pi-host/core";
-import * as z from "zod";
+import type { ExtensionAPI } from "@pi-host/core";
+import { MCP_SERVERS_CHANGED, mcpServers, mcpTools } from "@pi-host/support/shared-hooks";
 import type { Source } from "./formats/source.ts";
 import { serverName, type ToolTranslator } from "./translate/tools.ts";
-
-const servers = z.object({ servers: z.record(z.string(), z.unknown()) });
-const serversHook = defineHook({ name: "mcp:servers", kind: "transform", event: servers, result: servers });
-
-const tools = z.object({ server: z.string(), tools: z.array(z.looseObject({ name: z.string() })) });
-const toolsHook = defineHook({
-  name: "mcp:tools",
-  kind: "transform",
-  event: tools,
-  result: tools.pick({ tools: true }),
-});
 
 /** Hands the plugins' MCP servers to pi-mcp. */
 export function offerServers(pi: ExtensionAPI, sources: readonly Source[]): void {
@@ -27,8 +16,8 @@ export function offerServers(pi: ExtensionAPI, sources: readonly Source[]): void
       else pi.notify(`The MCP server ${name} of ${source.name} is left out: another is also ${fullName}.`, "warning");
     }
   }
-  pi.on(serversHook, (event) => ({ servers: { ...Object.fromEntries(entries), ...event.servers } }));
-  pi.events.emit("mcp:servers-changed");
+  pi.on(mcpServers, (event) => ({ servers: { ...Object.fromEntries(entries), ...event.servers } }));
+  pi.events.emit(MCP_SERVERS_CHANGED);
 }
 
 export function hasPiMcp(pi: ExtensionAPI): boolean {
@@ -47,7 +36,7 @@ export function reportUnusedServers(pi: ExtensionAPI, sources: readonly Source[]
 
 /** A hook's matcher has a tool's whole name, which pi-mcp may have had to shorten. */
 export function learnMcpNames(pi: ExtensionAPI, translator: ToolTranslator): void {
-  pi.on(toolsHook, (event) =>
+  pi.on(mcpTools, (event) =>
     translator.noteServer(
       event.server,
       event.tools.map(({ name }) => name),

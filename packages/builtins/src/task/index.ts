@@ -2,12 +2,13 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Disposer, ExtensionAPI } from "@pi-host/core";
 import { foldersUpToProject } from "@pi-host/support/project";
+import { AGENTS_CHANGED, type AgentDefinition, taskAgents } from "@pi-host/support/shared-hooks";
 import { MarkdownFiles } from "../context/markdown-files.ts";
 import { userFolders } from "../context/places.ts";
 import { findTemplates } from "../context/templates.ts";
 import { resolvePath } from "../files/paths.ts";
 import type { Limits } from "../limits.ts";
-import { type AgentDefinition, agentsHook, BUILT_IN_AGENTS, parseAgent } from "./agents.ts";
+import { BUILT_IN_AGENTS, parseAgent } from "./agents.ts";
 import { taskTool } from "./tool.ts";
 
 /** The tool `task`, and the agents that it can start. */
@@ -22,7 +23,7 @@ export function activateTask(pi: ExtensionAPI, limits: Limits): void {
   let offered = JSON.stringify(BUILT_IN_AGENTS);
 
   async function offerAgents(): Promise<void> {
-    const { agents } = await pi.callHook(agentsHook, { agents: fromFiles });
+    const { agents } = await pi.callHook(taskAgents, { agents: fromFiles });
     const byName = Map.groupBy([...agents, ...BUILT_IN_AGENTS], ({ name }) => name.toLowerCase());
     const distinct = [...byName.values()].flatMap((namesakes) => namesakes.slice(0, 1));
     if (JSON.stringify(distinct) === offered) return;
@@ -42,5 +43,5 @@ export function activateTask(pi: ExtensionAPI, limits: Limits): void {
 
   // Last, because an extension may work out its agents in its own `session_start`.
   pi.on("session_start", readAgents, { order: "last" });
-  pi.events.on("task:agents-changed", offerAgents);
+  pi.events.on(AGENTS_CHANGED, offerAgents);
 }

@@ -1,8 +1,8 @@
 import { type AgentResult, type Disposer, type ExtensionAPI, oneLine, type ToolDefinition } from "@pi-host/core";
+import type { AgentDefinition } from "@pi-host/support/shared-hooks";
 import { toolMatcher } from "@pi-host/support/tool-names";
 import * as z from "zod";
 import { textResult } from "../support/text.ts";
-import type { AgentDefinition } from "./agents.ts";
 
 const MAX_TITLE_LENGTH = 120;
 

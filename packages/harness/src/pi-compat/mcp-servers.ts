@@ -1,11 +1,7 @@
 import { defineHook, type HookContract } from "@pi-host/core";
+import { MCP_SERVERS_CHANGED, mcpServers } from "@pi-host/support/shared-hooks";
 import * as z from "zod";
 import type { PiLayer } from "./context.ts";
-
-const servers = z.object({ servers: z.record(z.string(), z.unknown()) });
-
-/** pi-mcp's hook for servers that extensions bring. Hooks are known by name, so the harness need not import it. */
-const serversHook = defineHook({ name: "mcp:servers", kind: "transform", event: servers, result: servers });
 
 /** Pi's event `mcp_servers_change`. */
 export const serversChangeHook: HookContract<"observe", object, void> = defineHook({
@@ -21,13 +17,13 @@ export function createPiMcpServers({ pi, name: owner, piHost }: PiLayer): object
   const getMcpServers = () =>
     [...all].map(([name, server]) => ({ name, config: server.config, extensionPath: server.owner }));
   const announce = (): void => {
-    pi.events.emit("mcp:servers-changed");
+    pi.events.emit(MCP_SERVERS_CHANGED);
     void pi.callHook(serversChangeHook, { type: "mcp_servers_change", servers: getMcpServers() });
   };
   let tapped = false;
   const tap = (): void => {
     tapped = true;
-    pi.on(serversHook, (event) => ({
+    pi.on(mcpServers, (event) => ({
       servers: { ...Object.fromEntries(own().map(([name, { config }]) => [name, config])), ...event.servers },
     }));
     pi.registerCleanup(() => {

@@ -1,24 +1,10 @@
-import { defineHook, type ExtensionAPI } from "@pi-host/core";
-import * as z from "zod";
+import type { ExtensionAPI } from "@pi-host/core";
+import { AGENTS_CHANGED, type AgentDefinition, taskAgents } from "@pi-host/support/shared-hooks";
 import type { Agent, Skill } from "../formats/documents.ts";
 import type { Source } from "../formats/source.ts";
 import { modelFor, type Settings } from "../setup/settings.ts";
 import { toolNameNote } from "../translate/tools.ts";
 import { withinBudget } from "./listing.ts";
-
-const agents = z.object({ agents: z.array(z.unknown()) });
-const agentsHook = defineHook({ name: "task:agents", kind: "transform", event: agents, result: agents });
-
-/** An agent as `task` and `ctx.runAgent` take it. */
-export interface AgentDefinition {
-  readonly name: string;
-  readonly description: string;
-  readonly system?: string;
-  readonly tools?: string[];
-  readonly excludeTools?: string[];
-  readonly model?: string;
-  readonly maxTurns?: number;
-}
 
 function define(agent: Agent, skills: ReadonlyMap<string, Skill>, settings: Settings): AgentDefinition {
   const { name, description, source, tools, excludeTools, maxTurns } = agent;
@@ -50,7 +36,7 @@ export function offerAgents(
     ordered.flatMap((source) => source.agents.map((each) => define(each, skills, settings))),
   );
   if (definitions.length === 0) return [];
-  pi.on(agentsHook, (event) => ({ agents: [...event.agents, ...definitions] }));
-  pi.events.emit("task:agents-changed");
+  pi.on(taskAgents, (event) => ({ agents: [...event.agents, ...definitions] }));
+  pi.events.emit(AGENTS_CHANGED);
   return definitions;
 }

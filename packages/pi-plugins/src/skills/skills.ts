@@ -7,13 +7,14 @@ import {
   type ToolContext,
 } from "@pi-host/core";
 import { READ_ONLY_TOOLS } from "@pi-host/support/agent-files";
+import type { AgentDefinition } from "@pi-host/support/shared-hooks";
 import * as z from "zod";
 import type { Skill } from "../formats/documents.ts";
 import { overridden, whyNotAllowed } from "../setup/policy.ts";
 import { modelFor, type Settings } from "../setup/settings.ts";
 import type { Setup } from "../setup/setup.ts";
 import { addRule, parseRule } from "../translate/rules.ts";
-import { type AgentDefinition, offerAgents } from "./agents.ts";
+import { offerAgents } from "./agents.ts";
 import { expandSkill, variableOf } from "./expand.ts";
 import { describeSkills } from "./listing.ts";
 

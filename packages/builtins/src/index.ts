@@ -1,4 +1,5 @@
-import type { ExtensionAPI, ExtensionSource } from "@pi-host/core";
+import type { ExtensionAPI } from "@pi-host/core";
+import type { ExtensionSource } from "@pi-host/core/host";
 import * as z from "zod";
 import { activateCommands } from "./commands/index.ts";
 import { activateAdvice } from "./context/advice.ts";

@@ -1,9 +1,8 @@
-export type { ClientServersAPI } from "./api/client-servers.ts";
-export type { CommandDefinition, CommandsAPI } from "./api/commands.ts";
+export type { CommandDefinition } from "./api/commands.ts";
 export type { CommandContext, ExtensionContext, ToolContext } from "./api/context.ts";
-export type { ConversationAPI, Delivery, PromptAudience } from "./api/conversation.ts";
-export type { EnvironmentAPI, ExecOptions, ExecResult } from "./api/environment.ts";
-export type { Activate, ExtensionAPI, ExtensionSource } from "./api/extension-api.ts";
+export type { Delivery, PromptAudience } from "./api/conversation.ts";
+export type { ExecOptions, ExecResult } from "./api/environment.ts";
+export type { Activate, ExtensionAPI } from "./api/extension-api.ts";
 export type { EventBus, HookHandler, HookOptions, HooksAPI, ToolHookOptions } from "./api/hooks.ts";
 export type {
   BarrierOptions,
@@ -24,43 +23,16 @@ export type {
   Completion,
   ModelContext,
   ModelName,
-  ModelsAPI,
   ProviderConfig,
   RunAgentOptions,
   SessionUsage,
   ValueOf,
 } from "./api/models.ts";
-export type { ModeDefinition, ModeInfo, ModesAPI, SetModeOptions } from "./api/modes.ts";
-export type { PermissionsAPI } from "./api/permissions.ts";
-export type { ToolDefinition, ToolsAPI } from "./api/tools.ts";
-export type { DialogOptions, ExtensionUI, FormAnswer, FormSchema, FormValues, UserAPI } from "./api/ui.ts";
-export type { AgentHost, ToolRefusal } from "./bridge/agent-host.ts";
-export type {
-  Authorization,
-  ChosenMode,
-  Dialogs,
-  HarnessBridge,
-  OutgoingMessage,
-  PreparedToolCall,
-  ToolCall,
-  ToolCallSteps,
-  ToolSelection,
-  TriedCall,
-  Verdict,
-} from "./bridge/harness-bridge.ts";
-export type {
-  ChildConversation,
-  ChildRequest,
-  CompletionRequest,
-  ModelBridge,
-  ModelWork,
-} from "./bridge/model-bridge.ts";
-export {
-  type ClientMcpServer,
-  createClientMcpServer,
-  type McpServerDefinition,
-} from "./client-servers/client-mcp-server.ts";
-export type { UnusableServer } from "./client-servers/client-servers.ts";
+export type { ModeDefinition, ModeInfo, SetModeOptions } from "./api/modes.ts";
+export type { ToolDefinition } from "./api/tools.ts";
+export type { DialogOptions, ExtensionUI, FormAnswer, FormSchema, FormValues } from "./api/ui.ts";
+export type { HarnessBridge } from "./bridge/harness-bridge.ts";
+export type { ClientMcpServer, McpServerDefinition } from "./client-servers/client-mcp-server.ts";
 export type { DeclaredEffects, EffectKind, Effects } from "./data/effects.ts";
 export type {
   CommandInfo,
@@ -69,7 +41,6 @@ export type {
   ExtensionInfo,
   Logger,
   LogLevel,
-  LogRecord,
   Notice,
   NoticeLevel,
 } from "./data/extension.ts";
@@ -116,6 +87,7 @@ export type {
   SessionHeader,
   SessionManager,
   SessionOptions,
+  StoredSession,
 } from "./data/session.ts";
 export type {
   JsonSchema,
@@ -135,29 +107,13 @@ export type { ToolInputs, ToolSelector } from "./data/tool-inputs.ts";
 export type { RunTrace, TraceChange, TraceRecord, TraceTime } from "./data/trace.ts";
 export { sumUsage, usageOf } from "./data/usage.ts";
 export { ERROR_CODES, type ErrorCode, errorMessage, hasErrorCode, PiHostError } from "./errors.ts";
-export {
-  type Activation,
-  type ClientServerStatus,
-  ExtensionHost,
-  type ExtensionHostOptions,
-} from "./extension-host.ts";
+export { ExtensionHost, type ExtensionHostOptions } from "./extension-host.ts";
 export type { GateResult, GateVerdict, HookContract, HookKind, HookOutcome } from "./hooks/contract.ts";
 export { defineHook, type HookDefinition } from "./hooks/define-hook.ts";
 export type { CompactionReason } from "./hooks/events.ts";
 export type { ToolHookEvent, ToolHookName } from "./hooks/handler-types.ts";
-export {
-  type FiredHook,
-  HOOKS,
-  type HookEvent,
-  type HookKindOf,
-  type HookName,
-  type HookPayload,
-  type HookResult,
-} from "./hooks/table.ts";
+export { HOOKS, type HookEvent, type HookName, type HookPayload, type HookResult } from "./hooks/table.ts";
 export { reportStrayError } from "./host/attribution.ts";
 export { ProcessScope } from "./host/process-scope.ts";
-export { DEFAULT_LIMITS, type Limits } from "./limits.ts";
-export type { CommandStatus } from "./registries/commands.ts";
 export { untilAborted } from "./support/signals.ts";
 export { oneLine } from "./support/text.ts";
-export type { ToolPolicy } from "./tools/registered-tool.ts";

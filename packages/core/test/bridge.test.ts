@@ -84,6 +84,11 @@ test("an extension may bring its own copies of core and zod", async () => {
   expect(t.told()).toEqual(["got 1"]);
 });
 
+test("pi.version is the package's", async () => {
+  const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
+  await testHost().activate((pi) => expect(pi.version).toBe(version));
+});
+
 test("the specification lists exactly the error codes", () => {
   const spec = readFileSync(new URL("../../../docs/specs/extension-host.md", import.meta.url), "utf8");
   const rows = [

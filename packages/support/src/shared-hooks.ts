@@ -70,6 +70,8 @@ export interface AgentDefinition {
   system?: string;
   tools?: string[];
   excludeTools?: string[];
+  /** Of commands, it may run only those that look. */
+  onlyLooks?: boolean;
   model?: string;
   maxTurns?: number;
 }
@@ -82,6 +84,7 @@ const agents = z.object({
       system: z.string().optional(),
       tools: z.array(z.string()).optional(),
       excludeTools: z.array(z.string()).optional(),
+      onlyLooks: z.boolean().optional(),
       model: z.string().optional(),
       maxTurns: z.int().positive().optional(),
     }),

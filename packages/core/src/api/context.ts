@@ -6,7 +6,7 @@ import type { ExtensionUI } from "./ui.ts";
 
 /** The `ctx` of a handler, tool or command. */
 export interface ExtensionContext extends ModelContext {
-  /** The session's folder. */
+  /** The call's folder: the session's, or that of a child which was given its own. */
   readonly cwd: string;
   /**
    * Aborts when this call is cancelled or passes its deadline.

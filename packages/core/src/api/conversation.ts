@@ -1,6 +1,6 @@
 import type { Disposer } from "../data/extension.ts";
 import type { Content, CustomMessageInput } from "../data/messages.ts";
-import type { PlanItem, Resources, SessionOptions } from "../data/session.ts";
+import type { PlanItem, Resources, SessionEntry, SessionOptions, StoredSession } from "../data/session.ts";
 
 /**
  * When a message sent during a run reaches the model: before its next request (`steer`), once it would otherwise stop
@@ -117,4 +117,24 @@ export interface ConversationAPI {
    * @tasks list where skills and prompt templates are
    */
   discoverResources(): Promise<Resources>;
+
+  /**
+   * Lists the stored sessions of this project in which something was said, newest first. This session is among them.
+   * @keywords history, earlier, previous, past, threads, memory
+   * @tasks list earlier sessions
+   * @example
+   * const earlier = (await pi.listSessions()).filter(({ id }) => id !== pi.sessionId);
+   */
+  listSessions(): Promise<StoredSession[]>;
+
+  /**
+   * Reads one of this project's sessions, and changes nothing. It gives the entries of its current branch, oldest
+   * first, so what was undone is left out. Any other id rejects with `invalid_argument`.
+   * @keywords history, earlier, previous, past, transcript, memory, recall
+   * @tasks search earlier sessions; remember what was said in a past conversation
+   * @example
+   * const [latest] = await pi.listSessions();
+   * const entries = latest ? await pi.readSession(latest.id) : [];
+   */
+  readSession(id: string): Promise<readonly SessionEntry[]>;
 }

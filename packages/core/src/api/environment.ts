@@ -39,7 +39,7 @@ export interface ExecResult {
 /** Files, programs, the network, settings and secrets. */
 export interface EnvironmentAPI {
   /**
-   * The session's folder, absolute.
+   * The session's folder, absolute. In an unsandboxed tool that a child with its own folder calls, it is that folder.
    * @keywords workspace, project, root, working directory, path
    * @tasks find the project folder
    */
@@ -50,6 +50,16 @@ export interface EnvironmentAPI {
    * @keywords multi-root, workspace
    */
   readonly additionalDirectories: readonly string[];
+
+  /**
+   * The version of pi-host, such as `0.3.0`. To refuse an older one, put a range in your `package.json`, under
+   * `engines["pi-host"]`.
+   * @keywords release, compatibility, engines, semver
+   * @tasks find out which version of pi-host runs; require a minimum version
+   * @example
+   * pi.log.info(`Running in pi-host ${pi.version}`);
+   */
+  readonly version: string;
 
   /** The agent's home folder, which holds `settings.json`. */
   readonly home: string;

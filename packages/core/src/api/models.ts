@@ -50,6 +50,8 @@ export interface RunAgentOptions<Schema = undefined> extends AskOptions<Schema> 
   excludeTools?: ToolSelector;
   /** `inherit` starts it with the caller's conversation so far. The default is `fresh`. */
   context?: "fresh" | "inherit";
+  /** The folder at which its tools, its prompt and the rules start, from the caller's. It counts as one of the session's folders. */
+  cwd?: string;
   maxTurns?: number;
   /** In US dollars, with all that it starts. It takes no further turn once this is spent. */
   maxCost?: number;
@@ -138,7 +140,7 @@ export interface ModelContext {
   ): Promise<AgentResult<ValueOf<Schema>>>;
 
   /**
-   * The child that this call is for, and nothing in the main conversation. In a child, `ctx.model`, `ctx.abort` and
+   * The child that this call is for, and nothing in the main conversation. In a child, `ctx.cwd`, `ctx.model`, `ctx.abort` and
    * `ctx.getContextUsage` mean the child; `pi` and `ctx.sessionManager` still mean the session.
    * @keywords subagent, nested, depth, parent
    * @tasks tell whether a call comes from a subagent

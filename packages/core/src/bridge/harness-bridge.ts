@@ -13,7 +13,16 @@ import type {
   ReadPermission,
   Vote,
 } from "../data/permissions.ts";
-import type { Compaction, ContextUsage, PlanItem, Resources, SessionManager, SessionOptions } from "../data/session.ts";
+import type {
+  Compaction,
+  ContextUsage,
+  PlanItem,
+  Resources,
+  SessionEntry,
+  SessionManager,
+  SessionOptions,
+  StoredSession,
+} from "../data/session.ts";
 import type { ToolAnnotations, ToolCard, ToolNamespace, ToolOutcome, ToolResult } from "../data/tool.ts";
 import type { ModelBridge } from "./model-bridge.ts";
 
@@ -111,7 +120,7 @@ export interface OutgoingMessage {
   readonly triggerTurn: boolean;
 }
 
-/** The user's home folder, settings and trust. Without it, extensions see this process's variables and trust no file. */
+/** The user's home folder, settings, trust and stored sessions. Without it, extensions see this process's variables and trust no file. */
 export interface EnvironmentBridge {
   readonly home: string;
   readonly additionalDirectories: readonly string[];
@@ -124,6 +133,9 @@ export interface EnvironmentBridge {
   trustedFiles(absolutePaths: readonly string[]): Promise<string[]>;
   /** The paths of the skills, templates and agents that extension packages declare. */
   packagedResources(): Resources;
+  listSessions(): Promise<StoredSession[]>;
+  /** Resolves to nothing for a session that is not this project's. */
+  readSession(id: string): Promise<readonly SessionEntry[] | undefined>;
 }
 
 /** A conversation that is kept, shown and run. Without it, the log is empty and a command's reply is a notice. */
@@ -165,7 +177,7 @@ export interface PermissionBridge {
   matchesPermissionRule(rule: string, call: TriedCall): Promise<boolean>;
   /** The files that the lines in `runs` redirect or plainly name. */
   filesOfLines(effects: DeclaredEffects, cwd: string): Promise<Pick<Effects, "reads" | "writes">>;
-  getReadPermission(absolutePath: string): ReadPermission;
+  getReadPermission(absolutePath: string, cwd: string): ReadPermission;
 }
 
 /**

@@ -29,6 +29,8 @@ export interface CompletionRequest extends ModelWork {
 export interface ChildRequest extends ModelWork {
   readonly agent: AgentIdentity;
   readonly context: "fresh" | "inherit";
+  /** Absolute. Absent when it works in the session's folder. */
+  readonly cwd?: string;
   /** Whether it was left fewer tools than its caller has, apart from those with `mainOnly`. */
   readonly isNarrowed: boolean;
   readonly maxTurns?: number;

@@ -102,6 +102,16 @@ export interface SessionManager {
   getLeafId(): string | null;
 }
 
+/** A session that `pi.readSession` can read. */
+export interface StoredSession {
+  readonly id: string;
+  readonly title?: string;
+  /** Its folder, which may lie anywhere in the project. */
+  readonly cwd: string;
+  /** When it was last written, in ISO 8601. */
+  readonly updatedAt: string;
+}
+
 /** How full the model's context is. */
 export interface ContextUsage {
   tokens: number;

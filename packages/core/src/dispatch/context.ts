@@ -30,7 +30,7 @@ export class CallContext implements ExtensionContext {
     this.#extension = extension;
     this.#bridge = extension.session.bridge;
     this.#invocation = invocation;
-    this.cwd = this.#bridge.cwd;
+    this.cwd = invocation.origin.child?.cwd ?? this.#bridge.cwd;
     this.hasUI = this.#bridge.dialogs !== undefined;
   }
 

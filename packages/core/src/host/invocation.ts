@@ -43,6 +43,11 @@ export class Invocation implements Frame {
     return this.#finished;
   }
 
+  /** The folder of a tool's own code, where that is a child's. A handler serves the whole session, and has `ctx.cwd`. */
+  get toolFolder(): string | undefined {
+    return this.#handler ? undefined : this.origin.child?.cwd;
+  }
+
   /** The origin of a completion or a child that this call starts. */
   originOfWork(): Origin {
     const { callers, starters } = this.origin;
@@ -97,4 +102,9 @@ export class Invocation implements Frame {
 export function currentInvocation(): Invocation | undefined {
   const frame = currentFrame();
   return frame instanceof Invocation ? frame : undefined;
+}
+
+/** Where `pi`'s relative paths start. They follow a child's tool, so that it acts where its `effects` were judged. */
+export function currentFolder(extension: Extension): string {
+  return currentInvocation()?.toolFolder ?? extension.session.bridge.cwd;
 }

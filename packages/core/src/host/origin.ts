@@ -9,12 +9,15 @@ export class Child {
   /** Its `ctx.agent`. */
   readonly agent: ChildAgent;
   readonly mayUse: (toolName: string) => boolean;
+  /** Absent when it works in the session's folder. */
+  readonly cwd?: string;
   /** Set once the host has opened it, which is before any handler hears of it. */
   conversation?: ChildConversation;
 
-  constructor(identity: AgentIdentity, mayUse: (toolName: string) => boolean) {
+  constructor(identity: AgentIdentity, mayUse: (toolName: string) => boolean, cwd?: string) {
     this.identity = Object.freeze(identity);
     this.mayUse = mayUse;
+    this.cwd = cwd;
     const send = (text: string): void => {
       expectArgument(typeof text === "string" && text.trim() !== "", "ctx.agent.send takes text");
       this.conversation?.send(text);

@@ -87,6 +87,13 @@ export function conversationMembers(extension: Extension, { hooks, sections }: R
       write((conversation) => conversation.setSessionOptions(changes));
     },
 
+    listSessions: async () => (await bridge.environment?.listSessions()) ?? [],
+    async readSession(id) {
+      const entries = await bridge.environment?.readSession(String(id));
+      expectArgument(entries !== undefined, `This project has no session "${oneLine(String(id), MAX_TITLE_LENGTH)}"`);
+      return entries;
+    },
+
     async discoverResources() {
       const event = { cwd: bridge.cwd, skillPaths: [], promptPaths: [], ...bridge.environment?.packagedResources() };
       const { skillPaths, promptPaths, agentPaths } = await hooks.fire("resources_discover", event, {

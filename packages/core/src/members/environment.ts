@@ -2,25 +2,30 @@ import { resolve } from "node:path";
 import { isStandardSchema } from "@pi-host/support/validation";
 import type { EnvironmentAPI } from "../api/environment.ts";
 import type { Extension } from "../host/extension.ts";
+import { currentFolder } from "../host/invocation.ts";
 import { offering } from "../host/offering.ts";
 import { timerMs } from "../lifetime/clock.ts";
 import { check, expectArgument } from "../support/schema.ts";
 import { anySignal, untilAborted } from "../support/signals.ts";
 import { beforeSpawn, type Program } from "../tools/spawning.ts";
+import { VERSION } from "../version.ts";
 
 /** The members that reach the world, all through the bridge. */
 export function environmentMembers(extension: Extension): EnvironmentAPI {
   const { identity, lifetime, session } = extension;
   const { bridge } = session;
-  const absolute = (path: string): string => resolve(bridge.cwd, path);
+  const absolute = (path: string): string => resolve(currentFolder(extension), path);
   // Work in flight ends with the extension, but a cleanup may still start some.
   const ending = (signal?: AbortSignal | null): AbortSignal | undefined =>
     lifetime.ended ? (signal ?? undefined) : anySignal(lifetime.signal, signal);
 
   return {
-    cwd: bridge.cwd,
+    get cwd() {
+      return currentFolder(extension);
+    },
     additionalDirectories: Object.freeze([...(bridge.environment?.additionalDirectories ?? [])]),
     log: extension.log,
+    version: VERSION,
     get home() {
       return offering(bridge, "environment").home;
     },

@@ -6,6 +6,7 @@ import type { TriedCall } from "../bridge/harness-bridge.ts";
 import { type DeclaredEffects, declaredEffectsSchema } from "../data/effects.ts";
 import type { ToolUse } from "../data/permissions.ts";
 import type { Extension } from "../host/extension.ts";
+import { currentFolder } from "../host/invocation.ts";
 import { offering } from "../host/offering.ts";
 import type { Registries } from "../registries/registries.ts";
 import { check, expectArgument } from "../support/schema.ts";
@@ -25,7 +26,7 @@ export function permissionMembers(extension: Extension, { tools }: Registries): 
   const withoutTool = (use: ToolUse, declaredEffects?: DeclaredEffects): TriedCall => ({
     toolName: use.toolName,
     input: use.input,
-    cwd: bridge.cwd,
+    cwd: currentFolder(extension),
     declaredEffects,
     annotations: {},
     believed: true,
@@ -74,6 +75,9 @@ export function permissionMembers(extension: Extension, { tools }: Registries): 
       const tried = await read("matchesPermissionRule", call);
       return host.matchesPermissionRule(rule, tried ?? withoutTool(call as ToolUse));
     },
-    getReadPermission: (path) => bridge.permissions?.getReadPermission(resolve(bridge.cwd, path)) ?? "allow",
+    getReadPermission(path) {
+      const cwd = currentFolder(extension);
+      return bridge.permissions?.getReadPermission(resolve(cwd, path), cwd) ?? "allow";
+    },
   };
 }

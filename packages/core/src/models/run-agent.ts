@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import * as z from "zod";
 import type { AgentResult } from "../api/models.ts";
 import type { Content } from "../data/messages.ts";
@@ -21,6 +22,7 @@ const optionsSchema = z.strictObject({
   tools: selector,
   excludeTools: selector,
   context: z.enum(["fresh", "inherit"]).default("fresh"),
+  cwd: z.string().min(1).optional(),
   maxTurns: z.int().positive().optional(),
   maxCost: z.number().nonnegative().optional(),
 });
@@ -29,7 +31,7 @@ type Options = z.output<typeof optionsSchema>;
 
 const toContent = (text: string): Content[] => [{ type: "text", text }];
 
-function describeChild(call: Invocation, { label = "", tools = "*", excludeTools = [] }: Options): Child {
+function describeChild(call: Invocation, { label = "", tools = "*", excludeTools = [], cwd }: Options): Child {
   const { session, name } = call.author;
   const parent = call.origin.child;
   const isWanted = toolMatcher(tools, "The option tools");
@@ -42,7 +44,12 @@ function describeChild(call: Invocation, { label = "", tools = "*", excludeTools
     label: oneLine(session.forUser(label), MAX_LABEL_LENGTH) || name,
     depth: (parent?.agent.depth ?? 0) + 1,
   };
-  return new Child(identity, (tool) => mayAct && isWanted(tool) && !isExcluded(tool) && (parent?.mayUse(tool) ?? true));
+  const folder = cwd === undefined ? parent?.cwd : resolve(parent?.cwd ?? session.bridge.cwd, cwd);
+  return new Child(
+    identity,
+    (tool) => mayAct && isWanted(tool) && !isExcluded(tool) && (parent?.mayUse(tool) ?? true),
+    folder,
+  );
 }
 
 /** `ctx.runAgent`. */
@@ -57,7 +64,7 @@ export async function runAgent(call: Invocation, given: unknown): Promise<AgentR
   const child = describeChild(call, options);
   const isNarrowed = Boolean((options.tools ?? "*") !== "*" || options.excludeTools || call.origin.isDeciding);
   const host = session.hostFor({ ...call.originOfWork(), child });
-  const request = { extension: identity.name, agent: child.identity, host, signal, isNarrowed };
+  const request = { extension: identity.name, agent: child.identity, cwd: child.cwd, host, signal, isNarrowed };
   const conversation = await models.openChild({ ...request, model, system, context, maxTurns, maxCost });
   child.conversation = conversation;
 

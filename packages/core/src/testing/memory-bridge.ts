@@ -64,6 +64,12 @@ export interface MemoryWorld {
   readonly settings?: unknown;
   /** The log of a session that is being resumed. */
   readonly entries?: readonly SessionEntry[];
+  /** The project's other sessions, newest first, for `pi.listSessions` and `pi.readSession`. */
+  readonly sessions?: readonly {
+    readonly id: string;
+    readonly title?: string;
+    readonly entries: readonly SessionEntry[];
+  }[];
   /** Whether `trustedFiles` grants the paths that it is given. The default is no. */
   readonly trustProject?: boolean;
   /** The mode at the start. The default is `ask`. */
@@ -159,6 +165,8 @@ export function createMemoryBridge(
     env: (name) => world.env?.[name],
     variables: world.env ?? {},
     settings: () => ({ value: world.settings, location: "The test's settings" }),
+    listSessions: async () => (world.sessions ?? []).map(({ id, title }) => ({ id, title, cwd, updatedAt: timestamp })),
+    readSession: async (id) => world.sessions?.find((session) => session.id === id)?.entries,
     trustedFiles: async (paths) => (world.trustProject ? [...paths] : []),
     fetch: () => Promise.reject(new Error("A test host has no network. Pass bridge: { fetch } to createTestHost")),
     async readFile(path) {

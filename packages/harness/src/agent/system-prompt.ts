@@ -6,6 +6,8 @@ const ROLE =
 
 /** What differs between the conversations of a session. */
 export interface Audience extends PromptAudience {
+  /** Replaces the session's folder. */
+  readonly cwd?: string;
   /** Replaces the opening words. */
   readonly role?: string;
 }

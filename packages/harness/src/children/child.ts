@@ -30,6 +30,7 @@ const ROLE =
 export class Child implements ChildConversation, Parent {
   readonly agent: Agent;
   readonly model: ModelInfo;
+  readonly cwd?: string;
   readonly children: Set<Child> = new Set();
   usage: Usage = sumUsage();
   readonly #request: ChildRequest;
@@ -48,6 +49,7 @@ export class Child implements ChildConversation, Parent {
 
   constructor(request: ChildRequest, model: ChatModel, parent: Parent, parts: ChildrenParts) {
     this.model = model.info;
+    this.cwd = request.cwd;
     this.#request = request;
     this.#parent = parent;
     this.#session = parts.main.agent.parts;
@@ -153,9 +155,11 @@ export class Child implements ChildConversation, Parent {
     const parent = this.#parent.agent;
     const { agent, host, system, context, maxTurns = session.limits.turnsPerPrompt } = this.#request;
     const inherits = context === "inherit";
+    const { cwd } = this;
+    const keepsPrompt = inherits && system === undefined && cwd === this.#parent.cwd;
     const conversation = parent.parts.log.conversation.forChild({ inherits });
     // With its parent's opening, its first request is read from the provider's cache.
-    if (inherits && system === undefined && !this.#request.isNarrowed) {
+    if (keepsPrompt && !this.#request.isNarrowed) {
       conversation.briefing = parent.parts.log.conversation.briefing;
     }
     const update: AgentParts["output"]["update"] = (update) =>
@@ -179,11 +183,11 @@ export class Child implements ChildConversation, Parent {
       offers: session.offers,
       redact: session.redact,
       async systemPrompt(signal) {
-        if (inherits && system === undefined) return parent.systemPrompt || parent.parts.systemPrompt(signal);
+        if (keepsPrompt) return parent.systemPrompt || parent.parts.systemPrompt(signal);
         // The sections tell of tools, skills and the project, which a child without tools cannot use.
         if (host.declaredTools.length === 0) return system ?? ROLE;
         const tools = host.declaredTools.filter((tool) => session.offers?.(tool) ?? true).map(({ name }) => name);
-        return session.systemPrompt(signal, { role: system ?? ROLE, tools });
+        return session.systemPrompt(signal, { role: system ?? ROLE, cwd, tools });
       },
       runOpened: (content) => update({ type: "user_message", content: toContent(textOf(content)) }),
       takeTurn: () => this.#turns < maxTurns && !this.isSpent && session.takeTurn?.() !== false,

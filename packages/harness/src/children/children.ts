@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import type { AssistantMessage } from "@pi-host/core";
 import type { ChildConversation, ChildRequest, CompletionRequest } from "@pi-host/core/host";
 import { HarnessError } from "../errors.ts";
@@ -37,6 +38,9 @@ export class Children {
     const refuse = (reason: string): HarnessError =>
       new HarnessError("invalid_request", `No subagent was started: ${reason}.`);
     if (!prompt) throw refuse("one can run only while a prompt is being answered");
+    if (request.cwd !== undefined && !statSync(request.cwd, { throwIfNoEntry: false })?.isDirectory()) {
+      throw refuse(`${request.cwd} is not a folder`);
+    }
     if (depth > childDepth) throw refuse(`they may be nested only ${childDepth} deep (limits.childDepth)`);
     if (this.#running.size >= runningChildren) {
       throw refuse(`${runningChildren} are running already (limits.runningChildren)`);

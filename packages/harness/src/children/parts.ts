@@ -7,6 +7,8 @@ import type { Child } from "./child.ts";
 /** The conversation from which a child or a completion was started. */
 export interface Parent {
   readonly agent: Agent;
+  /** Absent when it works in the session's folder. */
+  readonly cwd?: string;
   /** Its running children, which end before it does. The main conversation's end with the prompt. */
   readonly children?: Set<Child>;
   /** Whether it, or a child above it, has reached its `maxCost`. */

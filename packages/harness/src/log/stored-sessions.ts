@@ -40,20 +40,25 @@ function readPart(path: string, start: number, length: number): Buffer {
   }
 }
 
+/** The ids of our own sessions, without Pi's threads. */
+export function ownSessionIds(home: string): string[] {
+  const logs = namesIn(join(home, "sessions")).filter((name) => name.endsWith(".jsonl"));
+  return logs.map((name) => name.slice(0, -".jsonl".length)).filter(isSessionId);
+}
+
+function withStats(file: Pick<Stored, "id" | "path" | "fromPi">): Stored | undefined {
+  const stats = statSync(file.path, { throwIfNoEntry: false });
+  return stats && { ...file, size: stats.size, changedAt: stats.mtimeMs };
+}
+
 function findAll({ home, piHome }: Homes): Stored[] {
   const folder = join(home, "sessions");
   const names = new Set(namesIn(folder));
-  const ours = [...names]
-    .filter((name) => name.endsWith(".jsonl"))
-    .map((name) => ({ id: name.slice(0, -".jsonl".length), path: join(folder, name), fromPi: false }))
-    .filter(({ id }) => isSessionId(id));
+  const ours = ownSessionIds(home).map((id) => ({ id, path: join(folder, `${id}.jsonl`), fromPi: false }));
   const theirs = listPiThreads(piHome)
     .filter(({ id }) => !names.has(`${id}.jsonl`) && !names.has(`${id}.deleted`))
     .map((thread) => ({ ...thread, fromPi: true }));
-  return [...ours, ...theirs].flatMap((file) => {
-    const stats = statSync(file.path, { throwIfNoEntry: false });
-    return stats ? { ...file, size: stats.size, changedAt: stats.mtimeMs } : [];
-  });
+  return [...ours, ...theirs].flatMap((file) => withStats(file) ?? []);
 }
 
 function readTitle({ id, path, fromPi, size }: Stored, home: string): string | undefined {
@@ -104,6 +109,12 @@ function summarise(
     // One unreadable file must not hide the others. Loading it gives the cause.
     return undefined;
   }
+}
+
+/** One of our own sessions, if something was said in it. */
+export function ownSession(home: string, id: string): SessionSummary | undefined {
+  const stored = withStats({ id, path: sessionPaths(home, id).log, fromPi: false });
+  return stored && summarise(stored, home, undefined, { ifBlankButOpen: false });
 }
 
 function toCursor({ changedAt, id }: Position): string {

@@ -63,7 +63,7 @@ export class Permissions {
   /** One question at a time, so that an "always" also answers those behind it. */
   readonly #questions = new PQueue({ concurrency: 1 });
   readonly #readablePaths = new Set<{ readonly path: string }>();
-  #reader?: { rules: Policy["rules"]; mode: string; permissionOf(file: FileName): ReadPermission };
+  #reader?: { rules: Policy["rules"]; mode: string; cwd: string; permissionOf(file: FileName): ReadPermission };
 
   constructor(parts: PermissionsParts) {
     this.#parts = parts;
@@ -76,7 +76,7 @@ export class Permissions {
     if (first.decision !== "ask") return verdictOf(call, first);
     // A failure such as "oldText is not there" tells what a file holds.
     const mayBeRead = ({ file }: FileUse): boolean =>
-      this.readPermission(file.written) === "allow" && isAtHand(file, first.policy);
+      this.readPermission(file.written, call.cwd) === "allow" && isAtHand(file, first.policy);
     if (call.failure && filesOf(subject).every(mayBeRead)) return { outcome: "invalid", reason: call.failure };
 
     const { title, reason, explicit } = this.#question(call, first);
@@ -139,11 +139,11 @@ export class Permissions {
   }
 
   /** A search asks about thousands of paths in one go, so the links of rules are resolved once for each such burst. */
-  readPermission(path: string): ReadPermission {
+  readPermission(path: string, cwd: string): ReadPermission {
     const { modes, rules } = this.#parts;
-    if (this.#reader?.rules !== rules.written || this.#reader.mode !== modes.current) {
-      const permissionOf = readPermissions(this.#policy(), modes.current);
-      this.#reader = { rules: rules.written, mode: modes.current, permissionOf };
+    if (this.#reader?.rules !== rules.written || this.#reader.mode !== modes.current || this.#reader.cwd !== cwd) {
+      const permissionOf = readPermissions(this.#policy(cwd), modes.current);
+      this.#reader = { rules: rules.written, mode: modes.current, cwd, permissionOf };
       queueMicrotask(() => {
         this.#reader = undefined;
       });

@@ -32,6 +32,11 @@ export function createBridge(session: Session, extensions: SessionExtensions): H
   };
 }
 
+async function projectSessions({ folders }: Session) {
+  const { ProjectSessions } = await import("../log/project-sessions.ts");
+  return new ProjectSessions(folders.home, folders.cwd);
+}
+
 function environmentOf(session: Session, extensions: SessionExtensions): EnvironmentBridge {
   const { folders, setup } = session;
   return {
@@ -52,6 +57,8 @@ function environmentOf(session: Session, extensions: SessionExtensions): Environ
     variables: setup.env,
     trustedFiles: (paths) => session.trust.request(paths.map((path) => ({ path }))),
     packagedResources: () => extensions.resources,
+    listSessions: async () => (await projectSessions(session)).list(),
+    readSession: async (id) => (await projectSessions(session)).read(id),
   };
 }
 
@@ -104,6 +111,6 @@ function permissionsOf(session: Session): PermissionBridge {
     checkPermission: (call) => permissions.check(call),
     matchesPermissionRule: (rule, call) => permissions.matches(rule, call),
     filesOfLines: (effects, cwd) => permissions.filesOfLines(effects, cwd),
-    getReadPermission: (path) => permissions.readPermission(path),
+    getReadPermission: (path, cwd) => permissions.readPermission(path, cwd),
   };
 }

@@ -1,6 +1,6 @@
 import { reenterWorkingFolder } from "@pi-host/support/working-folder";
 import type { AgentParts } from "../agent/parts.ts";
-import { type ClientInstructions, renderSystemPrompt } from "../agent/system-prompt.ts";
+import { type Audience, type ClientInstructions, renderSystemPrompt } from "../agent/system-prompt.ts";
 import { modeSection } from "../permissions/mode-section.ts";
 import { keepHouse } from "./housekeeping.ts";
 import type { Session } from "./session.ts";
@@ -39,14 +39,18 @@ export function mainAgentParts(session: Session, { replacement, addition }: Clie
     redact: (text) => setup.scope.redact(text),
     async systemPrompt(signal, audience) {
       const { host } = session.extensions;
-      const { role, ...reader } = audience ?? {
+      const {
+        role,
+        cwd = folders.cwd,
+        ...reader
+      }: Audience = audience ?? {
         role: replacement,
         isReplaced: replacement !== undefined,
         tools: host.declaredTools.filter((tool) => permissions.offers(tool)).map(({ name }) => name),
       };
       const sections = [modeSection(modes.current), ...(await host.promptSections(signal, reader))];
       if (addition?.trim()) sections.push(addition);
-      return renderSystemPrompt(folders, sections, role);
+      return renderSystemPrompt({ ...folders, cwd }, sections, role);
     },
     hasNextPrompt: () => session.prompts.hasNext,
     takeTurn: () => session.prompts.budget?.takeTurn() ?? true,

@@ -1,17 +1,13 @@
 import type { Content, HookEvent } from "@pi-host/core";
+import { textOf } from "@pi-host/core";
 import { isRecord, type Json, listOf, recordOf } from "@pi-host/support/json";
 import type { TheirCall } from "./tools.ts";
 
 type Result = Pick<HookEvent<"tool_result">, "toolName" | "content" | "card">;
 
-export function textIn(content: string | readonly { type: string; text?: string }[]): string {
-  if (typeof content === "string") return content;
-  return content.flatMap((part) => (part.type === "text" ? (part.text ?? []) : [])).join("\n");
-}
-
 /** The `tool_response` of a call that has succeeded. */
 export function theirResponse({ toolName, content, card }: Result, { tool_input: input }: TheirCall): unknown {
-  const text = textIn(content);
+  const text = textOf(content);
   const filePath = input.file_path;
   const originalFile = card?.diffs?.[0]?.oldText ?? null;
   switch (toolName) {
@@ -51,7 +47,7 @@ export function theirResponse({ toolName, content, card }: Result, { tool_input:
 
 /** The `error` of a call that has failed. A command's starts with its exit code. */
 export function theirError({ toolName, content }: Result): string {
-  const text = textIn(content);
+  const text = textOf(content);
   const [, output, ending] = (toolName === "bash" && /^(.*?)\s*\[(Exit code \d+)\]$/s.exec(text)) || [];
   return ending ? `${ending}\n${output}`.trimEnd() : text;
 }

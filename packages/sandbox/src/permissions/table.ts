@@ -11,6 +11,7 @@ export type PermissionName =
   | "approve"
   | "tools"
   | "models"
+  | "sessions"
   | "mcp-servers"
   | "hook";
 
@@ -88,7 +89,7 @@ const ROWS: readonly Omit<PermissionRow, "hooks">[] = [
     members: words(`
       registerTool registerCommand getCommands on callHook events events.on events.emit
       notify ui ui.notify ui.confirm ui.select ui.input ui.form log redact settings
-      cwd additionalDirectories dataDir sessionId signal registerCleanup addTurnBarrier shared startDeadline
+      cwd additionalDirectories dataDir version sessionId signal registerCleanup addTurnBarrier shared startDeadline
       getModels getThinkingLevel`),
     context: words("cwd signal hasUI callerId ui model isIdle setTraceLabel getContextUsage getUsage agent reply"),
   },
@@ -140,6 +141,12 @@ const ROWS: readonly Omit<PermissionRow, "hooks">[] = [
     name: "models",
     description: "ask your models and run subagents, at your cost",
     context: words("complete runAgent"),
+  },
+  {
+    ...nothing,
+    name: "sessions",
+    description: "read all that was said and done in this project's sessions",
+    members: words("listSessions readSession"),
   },
   {
     ...nothing,

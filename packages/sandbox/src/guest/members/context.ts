@@ -20,7 +20,7 @@ export function createContext(call: Call): ExtensionContext {
     signal: call.signal,
     ui: createUI(call),
     get cwd() {
-      return query<string>("cwd");
+      return query<string>("ctx.cwd", [], call);
     },
     get hasUI() {
       return query<boolean>("ctx.hasUI", [], call);

@@ -22,6 +22,8 @@ type Members = Pick<
   | "writeFile"
   | "fetch"
   | "exec"
+  | "listSessions"
+  | "readSession"
   | "checkPermission"
   | "matchesPermissionRule"
 >;
@@ -38,6 +40,9 @@ export const environmentMembers: Members = {
 
   readFile: (path) => task("readFile", [path]),
   writeFile: (path, text) => task("writeFile", [path, text]),
+
+  listSessions: () => task("listSessions", []),
+  readSession: async (id) => deepFreeze(await task("readSession", [id])),
 
   checkPermission: (call) => task("checkPermission", [call]),
   matchesPermissionRule: (rule, call) => task("matchesPermissionRule", [rule, call]),

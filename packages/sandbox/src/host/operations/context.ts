@@ -35,6 +35,7 @@ export function contextOperations({ limits }: GuestExtension): Operations {
   const mayReply = throttle(limits.outputsPerSecond);
 
   return {
+    "ctx.cwd": { query: (request) => common(request).cwd },
     "ctx.hasUI": { query: (request) => common(request).hasUI },
     "ctx.callerId": { query: ({ callScope }) => callScope?.ctx?.callerId },
     "ctx.model": { query: (request) => common(request).model },

@@ -7,6 +7,7 @@ const PLAIN_MEMBERS = [
   "cwd",
   "additionalDirectories",
   "sessionId",
+  "version",
   "getCommands",
   "getAllTools",
   "getActiveTools",
@@ -61,6 +62,9 @@ export function sessionOperations({ pi }: GuestExtension): Operations {
         return pi.settings({ "~standard": { version: 1, vendor: "pi-host", validate } });
       },
     },
+
+    listSessions: { task: () => pi.listSessions() },
+    readSession: { task: ({ args: [id] }) => pi.readSession(String(id)) },
 
     checkPermission: { task: ({ args: [call] }) => pi.checkPermission(call as ToolUse) },
     matchesPermissionRule: {

@@ -314,6 +314,9 @@ importers:
       '@pi-host/support':
         specifier: workspace:*
         version: link:../support
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
       zod:
         specifier: ^4.6.7
         version: 4.6.7

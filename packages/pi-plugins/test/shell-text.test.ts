@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { fillCommand } from "../src/formats/shell-text.ts";
+import { fillCommand, shellWords } from "../src/formats/shell-text.ts";
 
 const fill = (command: string, text: string) => fillCommand(command, /@@/g, () => ({ text }));
 
@@ -11,7 +11,10 @@ const PLACES = [
   "printf %s '@@'",
   'printf %s "$(printf %s @@)"',
   `printf %s "$(printf %s "@@")"`,
-  "# don't\nprintf %s @@",
+  'printf %s "${unset:-"@@"}"',
+  'printf %s "$(case a in a) printf %s @@;; esac)"',
+  "v=@@; printf %s \"$v\"",
+  "# @@ don't\nprintf %s @@",
   `: "it's" '"' \\"; printf %s @@`,
   ": <<'END'\nit's\nEND\nprintf %s @@",
   "tr -d '\\n' <<END\n@@\nEND",
@@ -30,10 +33,23 @@ test("a value reaches the program as it is, wherever it stands", async () => {
 test("where no spelling is safe, it says so", () => {
   expect(fill("echo `cat @@`", "a.txt")).toBe("echo `cat a.txt`");
   expect(() => fill("echo `cat @@`", "a`b")).toThrow("cannot safely");
+  expect(() => fill("echo $(( @@ ))", "a[$(b)]")).toThrow("cannot safely");
   expect(() => fill("cat <<'END'\n@@\nEND", "a\nEND\nb")).toThrow("cannot safely");
 });
 
 test("words stay words, and an escaped placeholder stays", () => {
   const value = { text: "a 'b c'", words: ["a", "b c"] };
   expect(fillCommand('run @@ "@@" \\@@', /@@/g, () => value)).toBe(`run a 'b c' "a 'b c'" \\@@`);
+});
+
+test.each([
+  ['sh "$CLAUDE_PROJECT_DIR"/a\\ b.sh > log', "$CLAUDE_PROJECT_DIR/a b.sh"],
+  ["bash -c 'cd x && ./a.sh'", "./a.sh"],
+  ["$(git rev-parse --show-toplevel)/a.sh", "$(git rev-parse --show-toplevel)/a.sh"],
+  [`node -e "require('./a.js')"`, "./a.js"],
+  ["sh <<E\n./a.sh\nE", "./a.sh"],
+  ["sh < a.sh", "a.sh"],
+])("%j names %s", (command, file) => {
+  expect(shellWords(command)).toContain(file);
+  expect(shellWords(command)).not.toContain("log");
 });

@@ -1,43 +1,79 @@
-/** Where in a shell command some text stands. */
-type Place = "bare" | "double" | "single" | "backticks" | "comment" | "document" | "literal document";
+import { forEachChild, parse, type SyntaxNode } from "unbash";
+
+/** Where in a shell command some text stands. In an `unsafe` place, no spelling keeps every text from being code. */
+type Place = "bare" | "double" | "single" | "comment" | "document" | "literal document" | "unsafe";
+
+/** A place, and for a here-document the line that closes it. */
+type Spot = { readonly place: Place; readonly closing?: string };
 
 const PLAIN_WORD = /^[\w@%+:,./-]+$/;
-const DOCUMENT_START = /^<<-?[ \t]*(["'\\]?)(\w+)/;
+const MAX_QUOTING_DEPTH = 4;
 
 export function quoteWord(word: string): string {
   return PLAIN_WORD.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-/** The place at which `text` ends, and the line that closes it when that is a here-document. */
-function placeAfter(text: string): { place: Place; closing?: string } {
-  const outer: Place[] = [];
-  let place: Place = "bare";
-  let document: { place: Place; closing: string } | undefined;
-  for (let at = 0; at < text.length; at++) {
-    const char = text[at];
-    if (place === "document" || place === "literal document") {
-      if (char === "\n" && text.slice(text.lastIndexOf("\n", at - 1) + 1, at).trim() === document?.closing) {
-        [place, document] = ["bare", undefined];
-      }
-    } else if (place === "single") place = char === "'" ? "bare" : place;
-    else if (char === "\n" && (place === "comment" || place === "bare")) place = document?.place ?? "bare";
-    else if (place === "comment") continue;
-    else if (char === "\\") at++;
-    else if (place === "backticks") place = char === "`" ? (outer.pop() ?? "bare") : place;
-    else if (char === "`" || (char === "(" && (place === "bare" || text[at - 1] === "$"))) {
-      outer.push(place);
-      place = char === "`" ? "backticks" : "bare";
-    } else if (char === '"') place = place === "bare" ? "double" : "bare";
-    else if (place === "double") continue;
-    else if (char === ")") place = outer.pop() ?? "bare";
-    else if (char === "'") place = "single";
-    else if (char === "#" && /^\s?$/.test(text[at - 1] ?? "")) place = "comment";
-    else if (char === "<" && text[at - 1] !== "<") {
-      const [, quote, closing] = DOCUMENT_START.exec(text.slice(at)) ?? [];
-      if (closing) document = { place: quote ? "literal document" : "document", closing };
+/** The words of a shell command, and those inside its quotes, as for `sh -c`. What is only written to is left out. */
+export function shellWords(command: string, depth = 0): string[] {
+  const words: string[] = [];
+  const inside = (text: string): string[] => (depth < MAX_QUOTING_DEPTH ? shellWords(text, depth + 1) : []);
+  const visit = (node: SyntaxNode): void => {
+    if (node.type === "Redirect" && node.operator.includes(">")) return;
+    if (node.type === "Word") words.push(node.value, ...(node.value === node.text ? [] : inside(node.value)));
+    if (node.type === "HereDocBody") words.push(...inside(node.text));
+    forEachChild(node, visit);
+  };
+  const script = parse(command);
+  visit(script);
+  // What is no shell code, such as `require("./a.js")`, may name files all the same.
+  return script.errors?.length ? [...words, ...command.split(/[\s"'`;|&<>(),]+/).filter(Boolean)] : words;
+}
+
+/** What a node makes of the text in it, if it changes anything. */
+function spotIn(node: SyntaxNode, parent: SyntaxNode): Spot | undefined {
+  switch (node.type) {
+    case "CommandExpansion":
+    case "ProcessSubstitution":
+      return { place: node.text.startsWith("`") || !node.script || node.script.errors?.length ? "unsafe" : "comment" };
+    case "Word":
+      return parent.type === "Default" || parent.type === "Remove" || parent.type === "Replace" ? undefined : { place: "bare" };
+    case "SingleQuoted":
+      return { place: "single" };
+    case "DoubleQuoted":
+    case "LocaleString":
+      return { place: "double" };
+    case "HereDocBody": {
+      const delimiter = parent.type === "HereDoc" ? parent.delimiter : undefined;
+      return { place: delimiter?.quoted ? "literal document" : "document", closing: delimiter?.value };
     }
+    case "AnsiCQuoted":
+    case "ArithmeticExpansion":
+    case "ArithmeticCommand":
+    case "ArithmeticFor":
+    case "Slice":
+    case "HereDocDelimiter":
+      return { place: "unsafe" };
+    default:
+      return undefined;
   }
-  return { place, closing: document?.closing };
+}
+
+/** Where the character at `at` stands. Outside every word there are only comments. */
+function spotAt(command: string, at: number): Spot {
+  const script = parse(command);
+  let spot: Spot = { place: script.errors?.length ? "unsafe" : "comment" };
+  let isSettled = false;
+  // A here-document's text lies outside its command, so every node is visited.
+  const visit = (parent: SyntaxNode): void =>
+    forEachChild(parent, (node) => {
+      const inner = !isSettled && node.pos <= at && at < node.end ? spotIn(node, parent) : undefined;
+      if (inner) spot = { closing: spot.closing, ...inner };
+      if (inner?.place === "unsafe") isSettled = true;
+      // The positions in backticks may be those of another text.
+      if (node.type !== "Script" || node.source === undefined) visit(node);
+    });
+  visit(script);
+  return spot;
 }
 
 /** What is put into a command: `words` outside quotes, and else `text`. */
@@ -46,18 +82,16 @@ export interface ShellValue {
   readonly words?: readonly string[];
 }
 
-/** Spells a value so that the shell takes it as text when it follows `before`. Throws where that cannot be done. */
-function spellAfter(before: string, { text, words = [text] }: ShellValue): string {
-  const { place, closing } = placeAfter(before);
-  if (place === "bare") return words.map(quoteWord).join(" ");
+/** Spells a value so that the shell takes it as text there. Throws where that cannot be done. */
+function spell({ place, closing }: Spot, { text, words = [text] }: ShellValue): string {
+  const isUnsafe = place === "unsafe" && !words.every((word) => PLAIN_WORD.test(word));
+  if (isUnsafe || text.split("\n").some((line) => line.trim() === closing)) {
+    throw new Error("this text cannot safely be put into its shell command");
+  }
+  if (place === "bare" || place === "unsafe") return words.map(quoteWord).join(" ");
   if (place === "single") return text.replaceAll("'", "'\\''");
   if (place === "double") return text.replace(/["$`\\]/g, "\\$&");
   if (place === "comment") return "";
-  const isUnsafe =
-    place === "backticks"
-      ? !words.every((word) => PLAIN_WORD.test(word))
-      : text.split("\n").some((line) => line.trim() === closing);
-  if (isUnsafe) throw new Error("this text cannot safely be put into its shell command");
   return place === "document" ? text.replace(/[$`\\]/g, "\\$&") : text;
 }
 
@@ -67,13 +101,15 @@ export function fillCommand(
   placeholder: RegExp,
   lookUp: (match: RegExpExecArray) => ShellValue | undefined,
 ): string {
+  // With letters in their place, the placeholders leave the command's shape and positions as they are.
+  const shape = command.replace(placeholder, (text) => "x".repeat(text.length));
   let filled = "";
   let from = 0;
   for (const match of command.matchAll(placeholder)) {
     filled += command.slice(from, match.index);
     // After a backslash or a dollar sign, the value's first character would mean something else.
     const value = /(?:(?<!\\)(?:\\\\)*\\|\$)$/.test(filled) ? undefined : lookUp(match);
-    filled += value ? spellAfter(filled, value) : match[0];
+    filled += value ? spell(spotAt(shape, match.index), value) : match[0];
     from = match.index + match[0].length;
   }
   return filled + command.slice(from);

@@ -4,22 +4,13 @@ import type { ExtensionAPI } from "@pi-host/core";
 import { isInside } from "@pi-host/support/paths";
 import { projectOf } from "@pi-host/support/project";
 import { commandWords, type Hook } from "../formats/hooks.ts";
+import { shellWords } from "../formats/shell-text.ts";
 
 const PROJECT_VARIABLE = /^(?:\$\{?(?:CLAUDE_PROJECT_DIR|PWD)(?::-[^}]*)?\}?|\$\(pwd\))/;
 const REPOSITORY_TOP = /^\$\(git rev-parse --show-toplevel\)/;
-const SHELL_WORD = /(>\s*)?((?:"[^"]*"|'[^']*'|\\.|\$\((?:pwd|git rev-parse --show-toplevel)\)|[^\s"'`;|&<>()])+)/g;
 const INTERPRETER = /(?:^|\/)(?:\.|source|(?:ba|z|da)?sh|node|deno|bun|python[\d.]*|ruby|perl|php|pwsh)$/;
 /** Hooks write to such files as they run, and each change would end the trust. One that is run still counts. */
 const DATA_FILE = /\.(?:md|txt|log|jsonl?|csv|lock)$/i;
-
-/** The words of a shell command, and those inside its quotes, as for `sh -c`. What is only written to is left out. */
-function shellWords(command: string): string[] {
-  return [...command.matchAll(SHELL_WORD)].flatMap(([, redirection, word = ""]) => {
-    if (redirection) return [];
-    const plain = word.replace(/\\(.)|["']/g, "$1");
-    return plain === word ? [word] : [plain, ...shellWords(plain)];
-  });
-}
 
 const isExecutable = (path: string): boolean => (statSync(path).mode & 0o111) !== 0;
 
@@ -40,7 +31,7 @@ export function scriptsOf({ action, source }: Hook): string[] {
   const top = projectOf(project);
   const toTop = relative(project, top) || ".";
   const words = commandWords(action)
-    .flatMap(shellWords)
+    .flatMap((word) => shellWords(word))
     .concat(action.args ? commandWords(action) : [])
     .map((word) =>
       word

@@ -1,4 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { choose, eventually, isAlive, PNG, startSession } from "../support/index.ts";
 
 /** Has the model make these calls in one turn, and resolves to their cards and to what it was told. */
@@ -122,6 +125,14 @@ test("the settings choose the shell and the default timeout", async () => {
     ["bash", { command: "sleep 999" }],
   );
   expect(results).toEqual(["/bin/sh\n", "[Timed out after 0.2 s]"]);
+});
+
+test("a shell with another syntax gets the command alone", async () => {
+  const shellPath = join(mkdtempSync(join(tmpdir(), "shell-")), "fish");
+  onTestFinished(() => rmSync(dirname(shellPath), { recursive: true }));
+  writeFileSync(shellPath, '#!/bin/sh\necho "$@" "$PAGER"\n', { mode: 0o755 });
+  const context = await startSession({ settings: { extensions: { "builtin-tools": { shellPath } } } });
+  expect((await callTools(context, ["bash", { command: "set a 1" }])).results).toEqual(["-c set a 1 cat\n"]);
 });
 
 test("bash waits for no editor or password, and its output is what a terminal would be left with", async () => {

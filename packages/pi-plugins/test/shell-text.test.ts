@@ -13,7 +13,7 @@ const PLACES = [
   `printf %s "$(printf %s "@@")"`,
   'printf %s "${unset:-"@@"}"',
   'printf %s "$(case a in a) printf %s @@;; esac)"',
-  "v=@@; printf %s \"$v\"",
+  'v=@@; printf %s "$v"',
   "# @@ don't\nprintf %s @@",
   `: "it's" '"' \\"; printf %s @@`,
   ": <<'END'\nit's\nEND\nprintf %s @@",

@@ -21,6 +21,8 @@ const TOO_LONG = "The command is longer than the system allows. Put its text int
 /** How a shell ends when it finds no such program, and what it says. */
 const NOT_FOUND = { code: 127, words: /not found|unknown command/i };
 
+const POSIX_SHELL = /(?:^|\/)(?:ba|da|a|z|k)?sh[\d.-]*$/;
+
 const setup = z.object({ commands: z.array(z.string()) });
 /** Shell commands that run first in each call's shell, such as an `export`. No rule or question is about them. */
 const shellSetup = defineHook({ name: "builtin-tools:shell-setup", kind: "transform", event: setup, result: setup });
@@ -37,6 +39,12 @@ export interface Command {
 
 export type Shell = (command: string, ctx: ToolContext) => Promise<Command>;
 
+/** A shell such as fish cannot read the opening, so `sh` runs that and then becomes it. */
+function launchOf(shell: string, opening: string, command: string) {
+  if (IS_WINDOWS || POSIX_SHELL.test(shell)) return { program: shell, ...shellArguments(opening + command) };
+  return { program: "/bin/sh", args: ["-c", `${opening}exec "$0" -c "$1"`, shell, command], env: undefined };
+}
+
 export function createShell(pi: ExtensionAPI, limits: Limits, shellPath: string | undefined): Shell {
   let found = shellPath;
   return async (command, ctx) => {
@@ -45,13 +53,13 @@ export function createShell(pi: ExtensionAPI, limits: Limits, shellPath: string 
     const { commands } = await pi.callHook(shellSetup, { commands: [] }, { signal: ctx.signal });
     const opening = UNATTENDED + commands.map((each) => `${each}; `).join("");
     if (IS_WINDOWS && opening.length + command.length > MAX_WINDOWS_SCRIPT) throw new Error(TOO_LONG);
-    const { args, env } = shellArguments(opening + command);
+    const { program, args, env } = launchOf(shell, opening, command);
     const PATH = await commandPath(pi, limits, ctx.signal);
 
     return {
       run: (options) =>
         pi
-          .exec(shell, args, { ...options, env: { ...env, ...(PATH && { PATH }) }, forCall: ctx })
+          .exec(program, args, { ...options, env: { ...env, ...(PATH && { PATH }) }, forCall: ctx })
           .catch((error: unknown) => {
             throw hasErrorCode(error, "E2BIG") ? new Error(TOO_LONG) : error;
           }),

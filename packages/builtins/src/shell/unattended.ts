@@ -22,4 +22,6 @@ export const UNATTENDED: string = `exec 2>&1 </dev/null; export ${[
   ...setAll(EDITORS, "true"),
   ...setAll(PAGERS, "cat"),
   ...NO_PASSWORDS,
+  // `git status` then leaves the index alone.
+  "GIT_OPTIONAL_LOCKS=0",
 ].join(" ")}; `;

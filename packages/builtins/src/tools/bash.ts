@@ -1,5 +1,7 @@
 import { type ExecResult, oneLine, type ToolResult } from "@pi-host/core";
+import { IS_WINDOWS } from "@pi-host/support/programs";
 import * as z from "zod";
+import { findShell } from "../programs.ts";
 import { activateJobs } from "../shell/job-controls.ts";
 import { type Command, createShell } from "../shell/shell.ts";
 import { withKnownArguments } from "../support/arguments.ts";
@@ -66,7 +68,7 @@ export function registerBash(workspace: Workspace, shellPath: string | undefined
     parameters,
     annotations: { destructiveHint: true, openWorldHint: true },
     prepareArguments: (input) => withKnownArguments(parameters, input),
-    effects: ({ command }) => ({ runs: [command], shell: shellPath }),
+    effects: ({ command }) => ({ runs: [command], shell: shellPath ?? (IS_WINDOWS ? undefined : findShell(pi.env)) }),
     card: ({ command }) => ({
       kind: "execute",
       title: oneLine(command.trim().replaceAll("\n", " ⏎ "), MAX_TITLE_LENGTH),

@@ -36,7 +36,9 @@ function spotIn(node: SyntaxNode, parent: SyntaxNode): Spot | undefined {
     case "ProcessSubstitution":
       return { place: node.text.startsWith("`") || !node.script || node.script.errors?.length ? "unsafe" : "comment" };
     case "Word":
-      return parent.type === "Default" || parent.type === "Remove" || parent.type === "Replace" ? undefined : { place: "bare" };
+      return parent.type === "Default" || parent.type === "Remove" || parent.type === "Replace"
+        ? undefined
+        : { place: "bare" };
     case "SingleQuoted":
       return { place: "single" };
     case "DoubleQuoted":

@@ -1,12 +1,18 @@
 import { hash } from "node:crypto";
-import type { RequestBody } from "../rig/wire-formats.ts";
+import type { Answer, RequestBody, Usage } from "../rig/wire-formats.ts";
 
 /** As shares of the price of an input token. They are Anthropic's. */
 const READ_PRICE = 0.1;
-const WRITE_PRICE = 1.25;
-const CHARACTERS_PER_TOKEN = 4;
+const OUTPUT_PRICE = 5;
+/** How long the cache keeps a prefix after its last use, and what a new token costs. A request may ask for the long one. */
+const SHORT_CACHE = { ms: 5 * 60_000, writePrice: 1.25 };
+const LONG_CACHE = { ms: 60 * 60_000, writePrice: 2 };
+export const CHARACTERS_PER_TOKEN: number = 4;
+const TITLE_REQUEST_LENGTH = 50_000;
 
 type Block = Readonly<Record<string, unknown>>;
+
+const tokensIn = (text: string): number => Math.ceil(text.length / CHARACTERS_PER_TOKEN);
 
 function blocksOf(content: unknown): Block[] {
   return typeof content === "string" ? [{ type: "text", text: content }] : ((content ?? []) as Block[]);
@@ -28,41 +34,55 @@ function promptOf({ tools = [], system, messages }: RequestBody): string[] {
   ].map((block) => JSON.stringify(block, asRead));
 }
 
-/** A provider's accounts for one session. Its cache keeps every prefix that it has seen, for ever. */
+/** It is small, has no tools, and may go to a cheaper model, so it is free. */
+export function isTitleRequest(body: RequestBody): boolean {
+  return !body.tools?.length && JSON.stringify(body.messages).length < TITLE_REQUEST_LENGTH;
+}
+
+export const FREE: Usage = { input: 0, cached: 0, output: 0 };
+
+/** A provider's accounts for one session. */
 export class Ledger {
+  /** In input tokens at the full price. */
+  bill = 0;
   requests = 0;
   readTokens = 0;
   writtenTokens = 0;
-  /** Of the first request. */
+  outputTokens = 0;
+  /** Of the first request, and of the largest. */
   firstTokens = 0;
+  mostTokens = 0;
   /** How many requests did not begin with the whole of the one before. */
   misses = 0;
-  readonly #prefixes = new Set<string>();
+  /** When each prefix leaves the cache. */
+  readonly #expiries = new Map<string, number>();
   #lastPrompt?: string;
 
-  /** In input tokens at the full price. */
-  get bill(): number {
-    return this.readTokens * READ_PRICE + this.writtenTokens * WRITE_PRICE;
-  }
-
-  charge(body: RequestBody): void {
-    // A request without tools is an agent's own, such as one for a title. It may go to a cheaper model, so it is free.
-    if (!body.tools?.length) return;
+  charge(body: RequestBody, answer: Answer, now: number = 0): Usage {
+    const cache = JSON.stringify(body).includes('"ttl":"1h"') ? LONG_CACHE : SHORT_CACHE;
     let prefix = "";
-    let total = 0;
+    let input = 0;
+    let cached = 0;
     let continues = this.#lastPrompt === undefined;
     for (const block of promptOf(body)) {
-      const tokens = block.length / CHARACTERS_PER_TOKEN;
+      const tokens = tokensIn(block);
       prefix = hash("sha1", prefix + block);
-      if (this.#prefixes.has(prefix)) this.readTokens += tokens;
-      else this.writtenTokens += tokens;
-      this.#prefixes.add(prefix);
+      input += tokens;
+      if ((this.#expiries.get(prefix) ?? -1) >= now) cached += tokens;
+      this.#expiries.set(prefix, now + cache.ms);
       continues ||= prefix === this.#lastPrompt;
-      total += tokens;
     }
+    const output = tokensIn("chunks" in answer ? answer.chunks.join("") : JSON.stringify(answer.call.input));
+
+    this.bill += cached * READ_PRICE + (input - cached) * cache.writePrice + output * OUTPUT_PRICE;
     this.requests++;
-    this.firstTokens ||= total;
+    this.readTokens += cached;
+    this.writtenTokens += input - cached;
+    this.outputTokens += output;
+    this.firstTokens ||= input;
+    this.mostTokens = Math.max(this.mostTokens, input);
     this.misses += continues ? 0 : 1;
     this.#lastPrompt = prefix;
+    return { input, cached, output };
   }
 }

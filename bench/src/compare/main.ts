@@ -6,60 +6,75 @@ import { printMachine, wholeNumber } from "../rig/figures.ts";
 import { InstantModel } from "../rig/model.ts";
 import { serverEntry } from "../rig/programs.ts";
 import { Scratch } from "../rig/scratch.ts";
-import { printBills } from "./bill.ts";
-import { billed, type Contender, claudeAgentAcp, floor, opencode, piHost } from "./contenders.ts";
+import { type Contender, lineUp } from "./contenders.ts";
 import { installPiHost } from "./install.ts";
-import { printMedians, printRatios, type Result } from "./report.ts";
-import { measureRound } from "./round.ts";
+import { measureLongBill } from "./long-bill.ts";
+import {
+  type Measure,
+  printTargets,
+  type Results,
+  reportLongBills,
+  reportOverhead,
+  reportShortBills,
+} from "./report.ts";
+import { measureRound, type Sample } from "./round.ts";
+import { measureShortBill } from "./short-bill.ts";
+
+const PARTS = ["long", "short", "overhead"];
 
 const { values: options } = parseArgs({
   options: {
-    rounds: { type: "string", default: "5" },
+    rounds: { type: "string", default: "3" },
     peers: { type: "string", default: join(homedir(), ".cache/pi-host-bench") },
     "no-peers": { type: "boolean" },
-    "bare-server": { type: "boolean" },
     "sdk-server": { type: "boolean" },
-    only: { type: "string" },
+    only: { type: "string", multiple: true, default: PARTS },
   },
 });
 const rounds = wholeNumber("rounds", options.rounds);
-if (options.only && !["bill", "overhead"].includes(options.only)) throw new Error("--only takes bill or overhead");
-const peersFolder = options["no-peers"] ? undefined : resolve(options.peers);
+if (options.only.some((part) => !PARTS.includes(part))) throw new Error(`--only takes ${PARTS.join(", ")}`);
 // A server on the SDK starts so slowly that it hides an agent's own start.
-const server = serverEntry(options["sdk-server"] && !options["bare-server"] ? "sdk" : "bare");
+const server = serverEntry(options["sdk-server"] ? "sdk" : "bare");
 
 printMachine();
 using folders = new DisposableStack();
 const installed = installPiHost(folders.use(new Scratch()).project);
-if (options.only !== "overhead") await printBills(billed(installed, peersFolder));
-if (options.only !== "bill") await printOverhead();
+const contenders = lineUp(installed, options["no-peers"] ? undefined : resolve(options.peers));
+const measures: Measure[] = [];
+if (options.only.includes("long")) measures.push(...reportLongBills(await inTurn(contenders.long, measureLongBill)));
+if (options.only.includes("short"))
+  measures.push(...reportShortBills(await inTurn(contenders.short, measureShortBill)));
+if (options.only.includes("overhead")) measures.push(...reportOverhead(await measureOverhead(contenders.overhead)));
+printTargets(measures);
 
-async function printOverhead(): Promise<void> {
-  using model = await InstantModel.start();
-  const contenders: Contender[] = [
-    piHost("pi-host", installed, "openai-completions"),
-    piHost("pi-host, Anthropic format", installed, "anthropic-messages"),
-    { ...piHost("pi-host, cold", installed, "openai-completions"), cold: true },
-    ...(peersFolder ? [claudeAgentAcp(peersFolder), opencode(peersFolder)] : []),
-    floor,
-  ];
-  const results = contenders.map((contender) => ({
-    contender,
-    samples: [] as Result["samples"],
-    scratch: folders.use(new Scratch()),
-  }));
-
-  // Round 0 is not counted. It fills the caches that each agent keeps between runs.
-  for (let round = 0; round <= rounds; round++) {
-    console.error(round === 0 ? "Warming up" : `Round ${round} of ${rounds}`);
-    for (const { contender, samples, scratch } of results) {
-      const launch = contender.prepare(contender.cold ? folders.use(new Scratch()) : scratch, model.url);
-      const sample = await measureRound(launch, model, server).catch((cause: unknown) => {
-        throw new Error(`${contender.name} did not do the work`, { cause });
-      });
-      if (round > 0) samples.push(sample);
-    }
+async function inTurn<Result>(
+  all: readonly Contender[],
+  measure: (contender: Contender) => Promise<Result>,
+): Promise<Results<Result>> {
+  const results = new Map<Contender, Result>();
+  for (const contender of all) {
+    console.error(`${Math.round(performance.now() / 1000)} s: ${contender.name}`);
+    const result = await measure(contender).catch((cause: unknown) => {
+      throw new Error(`${contender.name} did not do the work`, { cause });
+    });
+    results.set(contender, result);
   }
-  printMedians(results);
-  printRatios(results);
+  return results;
+}
+
+async function measureOverhead(all: readonly Contender[]): Promise<Results<Sample[]>> {
+  using model = await InstantModel.start();
+  const homes = new Map(all.flatMap((each) => (each.role === "cold" ? [] : [[each, folders.use(new Scratch())]])));
+  const round = (isWarmUp: boolean): Promise<Results<Sample>> =>
+    inTurn(all, (contender) => {
+      const launch = contender.prepare(homes.get(contender) ?? folders.use(new Scratch()), model.url);
+      return measureRound(launch, model, server, isWarmUp ? { turns: 1, sessions: 2 } : undefined);
+    });
+  // It fills the caches that each agent keeps between runs.
+  await round(true);
+  const samples = new Map(all.map((contender) => [contender, [] as Sample[]]));
+  for (let done = 0; done < rounds; done++) {
+    for (const [contender, sample] of await round(false)) samples.get(contender)?.push(sample);
+  }
+  return samples;
 }

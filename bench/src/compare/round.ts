@@ -24,7 +24,12 @@ function memoryMb(agent: Agent, server: ServerEntry): number {
 }
 
 /** One life of an agent: a first prompt, more turns in that session, then more sessions. */
-export async function measureRound(launch: Launch, model: InstantModel, server: ServerEntry): Promise<Sample> {
+export async function measureRound(
+  launch: Launch,
+  model: InstantModel,
+  server: ServerEntry,
+  { turns, sessions }: { turns: number; sessions: number } = { turns: TURNS, sessions: SESSIONS },
+): Promise<Sample> {
   const startedAt = performance.now();
   await using agent = new Agent(launch);
   const openAndCall = async (): Promise<Session> => {
@@ -37,9 +42,9 @@ export async function measureRound(launch: Launch, model: InstantModel, server: 
   const firstPromptMs = performance.now() - startedAt;
   const firstMemoryMb = memoryMb(agent, server);
 
-  const turnMs = await meanTime(TURNS, () => first.callServer());
-  const furtherSessionMs = await meanTime(SESSIONS - 1, openAndCall);
+  const turnMs = await meanTime(turns, () => first.callServer());
+  const furtherSessionMs = await meanTime(sessions - 1, openAndCall);
   const lastMemoryMb = memoryMb(agent, server);
-  const questionsPerCall = agent.questions / (TURNS + SESSIONS);
+  const questionsPerCall = agent.questions / (turns + sessions);
   return { firstPromptMs, turnMs, furtherSessionMs, firstMemoryMb, lastMemoryMb, questionsPerCall };
 }

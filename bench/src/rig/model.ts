@@ -5,12 +5,15 @@ import { json } from "node:stream/consumers";
 import {
   type Answer,
   anthropicEvents,
+  fromResponses,
   lateToolOf,
   openAiEvents,
   type RequestBody,
+  responsesEvents,
   resultOf,
   textOf,
-  toolNamesOf,
+  toolsOf,
+  type Usage,
 } from "./wire-formats.ts";
 
 /** What the model does with a prompt. */
@@ -29,17 +32,25 @@ const SEARCHES: Readonly<Record<string, (tool: string) => object>> = {
   ToolSearch: (tool) => ({ query: `select:mcp__bench__${tool}`, max_results: 1 }),
 };
 
+const ENCODERS: Readonly<Record<string, (answer: Answer, usage: Usage) => string[]>> = {
+  messages: anthropicEvents,
+  completions: openAiEvents,
+  responses: responsesEvents,
+};
+const FEW_TOKENS: Usage = { input: 10, cached: 0, output: 10 };
+
 const TASK_MARK = /(?<=\[task )\d+(?=\])/g;
 
-/** A model on loopback that answers at once, in OpenAI's or Anthropic's wire format. */
+/** A model on loopback that answers at once, in Anthropic's wire format or either of OpenAI's. */
 export class InstantModel implements Disposable {
-  onRequest?: (body: RequestBody) => void;
+  /** Counts a request's tokens. Without it they are few, or with a `script` estimated from the request's size. */
+  meter?: (body: RequestBody, answer: Answer) => Usage;
   readonly #server = createServer((request, response) => {
     this.#serve(request, response).catch(() => response.destroy());
   });
   readonly #tasks: Task[] = [];
   /** Answers in place of the tasks, for a conversation whose prompts are compacted away. */
-  script?: () => Answer;
+  script?: (body: RequestBody) => Answer | undefined;
 
   static async start(): Promise<InstantModel> {
     const model = new InstantModel();
@@ -67,23 +78,28 @@ export class InstantModel implements Disposable {
 
   async #serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const [path = ""] = (request.url ?? "").split("?");
-    const encode = path.endsWith("/messages") ? anthropicEvents : path.endsWith("/completions") && openAiEvents;
+    const endpoint = path.split("/").at(-1) ?? "";
+    const encode = ENCODERS[endpoint];
     if (!encode) return void response.writeHead(404).end();
-    const body = (await json(request)) as RequestBody;
-    this.onRequest?.(body);
+    const sent = await json(request);
+    const body = endpoint === "responses" ? fromResponses(sent as never) : (sent as RequestBody);
     const prompt = body.messages.findLast(({ content }) => textOf(content).match(TASK_MARK));
     const number = Number(textOf(prompt?.content).match(TASK_MARK)?.at(-1));
     // A request without tools is an agent's own, such as one for a title.
     const task = (body.tools?.length ? this.#tasks[number] : undefined) ?? { chunks: ["A title"] };
 
     response.writeHead(200, { "content-type": "text/event-stream" });
-    if (this.script && body.tools?.length) {
-      const inputTokens = Math.ceil(Number(request.headers["content-length"]) / 4);
-      return void response.end(openAiEvents(this.script(), inputTokens).join(""));
+    let reply = this.script?.(body);
+    let usage = reply ? { ...FEW_TOKENS, input: Math.ceil(Number(request.headers["content-length"]) / 4) } : FEW_TOKENS;
+    if (!reply) {
+      if ("onStall" in task) {
+        response.write(encode({ chunks: ["Thinking"] }, usage)[0]);
+        return task.onStall();
+      }
+      reply = answer(task, `call_${number}`, body);
     }
-    if (!("onStall" in task)) return void response.end(encode(answer(task, `call_${number}`, body)).join(""));
-    response.write(encode({ chunks: ["Thinking"] })[0]);
-    task.onStall();
+    usage = this.meter?.(body, reply) ?? usage;
+    response.end(encode(reply, usage).join(""));
   }
 }
 
@@ -95,19 +111,28 @@ function answer(task: Exclude<Task, { onStall(): void }>, id: string, body: Requ
   }
   const result = resultOf(body, id);
   if (result !== undefined) return { chunks: [result.slice(0, task.repeats)] };
+  return callOf(task, id, body);
+}
 
-  const names = toolNamesOf(body);
-  const declared = names.find((each) => each.endsWith(task.tool));
-  const { name, inWords } = declared ? { name: declared, inWords: false } : (lateToolOf(body, task.tool) ?? {});
-  if (name) {
-    task.onCall?.();
-    const { input } = task;
-    return { call: inWords ? { id, name: "call_added_tool", input: { name, arguments: input } } : { id, name, input } };
-  }
-  // opencode's code mode has no tool of the server's, only scripts that call them.
-  const code = `return await tools.bench.${task.tool}(${JSON.stringify(task.input)})`;
-  if (names.includes("execute")) return { call: { id, name: "execute", input: { code } } };
-  const search = names.find((each) => Object.hasOwn(SEARCHES, each));
+/** The next step towards a call of `task.tool`: the call itself, a script that makes it, or a search for the tool. */
+export function callOf(task: { tool: string; input: object; onCall?(): void }, id: string, body: RequestBody): Answer {
+  const { input } = task;
+  const tools = toolsOf(body);
+  const declared = tools.find(({ name }) => name.endsWith(task.tool));
+  const late = declared ? undefined : lateToolOf(body, task.tool);
+  if (declared || late) task.onCall?.();
+  if (declared) return { call: { id, ...declared, input } };
+  if (late?.inWords) return { call: { id, name: "call_added_tool", input: { name: late.name, arguments: input } } };
+  if (late) return { call: { id, name: late.name, input } };
+
+  // In the code modes of opencode and Codex, the server's tools are called only by scripts.
+  const named = (wanted: string) => tools.find(({ name }) => name === wanted);
+  const call = `${task.tool}(${JSON.stringify(input)})`;
+  if (named("execute")) return { call: { id, name: "execute", input: { code: `return await tools.bench.${call}` } } };
+  const exec = named("exec");
+  if (exec) return { call: { id, ...exec, input: `text((await tools.mcp__bench__${call}).content[0].text)` } };
+
+  const search = Object.keys(SEARCHES).find(named);
   if (!search || resultOf(body, `${id}_search`) !== undefined) return { chunks: [`There is no tool ${task.tool}.`] };
   return { call: { id: `${id}_search`, name: search, input: SEARCHES[search]?.(task.tool) ?? {} } };
 }

@@ -28,7 +28,10 @@ export function builtCommand(): string {
 export function piHostLaunch(scratch: Scratch, modelUrl: string, options: PiHostOptions = {}): Launch {
   const { entry = builtCommand(), api = "openai-completions", compat, nodeOptions = [], probed } = options;
   const baseUrl = api === "openai-completions" ? `${modelUrl}/v1` : modelUrl;
-  const models = [{ id: "instant", input: ["text", "image"], contextWindow: options.contextWindow ?? 100_000_000 }];
+  const cost = { input: 1, output: 5, cacheRead: 0.1, cacheWrite: 1.25 };
+  const models = [
+    { id: "instant", cost, input: ["text", "image"], contextWindow: options.contextWindow ?? 100_000_000 },
+  ];
   scratch.write("home/.pi-host/models.json", {
     providers: { bench: { baseUrl, api, compat, apiKey: "none", models } },
   });

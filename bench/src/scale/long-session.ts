@@ -22,7 +22,8 @@ const linesOf = (bytes: number): string[] =>
 
 /** One prompt in which the model makes these calls, one a turn. */
 async function runCalls({ model }: Workplace, session: Session, name: string, inputs: object[]): Promise<void> {
-  model.script = () => {
+  model.script = ({ tools }) => {
+    if (!tools?.length) return undefined;
     const input = inputs.shift();
     return input ? { call: { id: randomUUID(), name, input } } : { chunks: ["Done."] };
   };

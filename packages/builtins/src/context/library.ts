@@ -1,3 +1,4 @@
+import { basename, dirname } from "node:path";
 import { type Disposer, type ExtensionAPI, errorMessage, oneLine, type Resources } from "@pi-host/core";
 import { canonicalPath, isInside } from "@pi-host/support/paths";
 import { resolvePath } from "../files/paths.ts";
@@ -106,6 +107,7 @@ export class Library {
     }
     const definition = { description, argumentHint, fromFile: true, handler };
     const dispose = command.isHidden ? () => {} : pi.registerCommand(name, definition);
+    pi.addReadablePath(/^skill\.md$/i.test(basename(path)) ? dirname(path) : path);
     this.#entries.set(name, { command, origin, dispose });
   }
 }

@@ -66,7 +66,17 @@ export interface PermissionsAPI {
   matchesPermissionRule(rule: string, call: ToolUse | { readonly effects: DeclaredEffects }): Promise<boolean>;
 
   /**
-   * Whether the model may read a file, relative to `cwd`, without a question. `readFile` does not check this, so ask
+   * Lets the model read a file or folder outside the session's folders without a question, as it may a skill's. Deny
+   * and ask rules and protected files still hold.
+   * @keywords outside, reference, documentation, folder
+   * @tasks let the model read my extension's own files
+   * @example
+   * pi.addReadablePath("/usr/share/doc/my-tool");
+   */
+  addReadablePath(path: string): Disposer;
+
+  /**
+   * What the rules and the protected files say of reading a file, relative to `cwd`. `readFile` does not check this, so ask
    * before you show the model a file that it has not named.
    * @keywords protected, denied, filter
    * @tasks leave protected files out of a tool's results

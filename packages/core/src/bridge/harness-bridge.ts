@@ -177,6 +177,7 @@ export interface PermissionBridge {
   matchesPermissionRule(rule: string, call: TriedCall): Promise<boolean>;
   /** The files that the lines in `runs` redirect or plainly name. */
   filesOfLines(effects: DeclaredEffects, cwd: string): Promise<Pick<Effects, "reads" | "writes">>;
+  addReadablePath(absolutePath: string): Disposer;
   getReadPermission(absolutePath: string, cwd: string): ReadPermission;
 }
 

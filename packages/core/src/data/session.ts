@@ -26,6 +26,8 @@ export type SessionEntryBody =
       cacheMiss?: string;
       standsInFor?: string;
       startsRun?: boolean;
+      /** It is the result of a call that used a file with secrets, or that made such a call. */
+      holdsSecrets?: boolean;
     }
   | { type: "custom"; customType: string; data?: unknown }
   | {

@@ -105,4 +105,6 @@ export interface ToolInfo {
 export interface ToolOutcome {
   result: ToolResult;
   isError: boolean;
+  /** Set when a gate, a rule, the mode or the user kept it from running. */
+  refused?: boolean;
 }

@@ -75,6 +75,11 @@ export function permissionMembers(extension: Extension, { tools }: Registries): 
       const tried = await read("matchesPermissionRule", call);
       return host.matchesPermissionRule(rule, tried ?? withoutTool(call as ToolUse));
     },
+    addReadablePath(path) {
+      expectArgument(typeof path === "string" && path !== "", "addReadablePath takes a path");
+      // A host without rules asks about no path.
+      return lifetime.own(() => bridge.permissions?.addReadablePath(resolve(bridge.cwd, path)) ?? (() => {}));
+    },
     getReadPermission(path) {
       const cwd = currentFolder(extension);
       return bridge.permissions?.getReadPermission(resolve(cwd, path), cwd) ?? "allow";

@@ -51,6 +51,8 @@ export interface Recording {
   readonly holds: string[];
   /** What `reportMissingGuard` has reported, and not taken back. */
   readonly missingGuards: string[];
+  /** What `addReadablePath` has added, and not taken back. */
+  readonly readablePaths: string[];
 }
 
 /** The world that the extension under test sees. */
@@ -113,6 +115,7 @@ export function createMemoryBridge(
     plan: [],
     holds: [],
     missingGuards: [],
+    readablePaths: [],
   };
   const { entries, files, holds, plan } = recording;
   const timestamp = new Date().toISOString();
@@ -190,6 +193,11 @@ export function createMemoryBridge(
     getMode: () => mode,
     setMode(chosen) {
       mode = chosen;
+    },
+    addReadablePath(path) {
+      const { readablePaths } = recording;
+      readablePaths.push(path);
+      return () => void readablePaths.splice(readablePaths.indexOf(path), 1);
     },
     reportMissingGuard(problem) {
       const { missingGuards } = recording;

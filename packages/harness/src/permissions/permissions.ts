@@ -175,7 +175,6 @@ export class Permissions {
 
   #assess(call: TriedCall, subject: Subject, votes: readonly Vote[]): Assessment {
     const { modes, rules } = this.#parts;
-    rules.expectReadable();
     return assess(call, subject, {
       votes,
       policy: this.#policy(call.cwd),

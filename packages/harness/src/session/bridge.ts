@@ -111,6 +111,7 @@ function permissionsOf(session: Session): PermissionBridge {
     checkPermission: (call) => permissions.check(call),
     matchesPermissionRule: (rule, call) => permissions.matches(rule, call),
     filesOfLines: (effects, cwd) => permissions.filesOfLines(effects, cwd),
+    addReadablePath: (path) => permissions.addReadablePath(path),
     getReadPermission: (path, cwd) => permissions.readPermission(path, cwd),
   };
 }

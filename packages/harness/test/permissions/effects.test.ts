@@ -229,7 +229,8 @@ test("reading outside the session's folders asks, but not for a skill or a long 
     "home/prompts/b.md": "B",
   });
   const [, result] = /whole result in (\S+\.txt)/.exec(await call("bash", { command: "seq 1 100000" }));
-  for (const path of [result]) expect([path, await outcome("read", { path })]).toEqual([path, "ran"]);
+  for (const path of [result, "../home/skills/a/notes.txt", "../home/prompts/b.md"])
+    expect([path, await outcome("read", { path })]).toEqual([path, "ran"]);
   expect([
     await outcome("read", { path: "../other/a.txt" }),
     await outcome("grep", { pattern: "a", path: "~" }),

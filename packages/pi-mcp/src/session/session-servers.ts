@@ -75,7 +75,10 @@ export class SessionServers {
     const pi = this.#pi;
     const settings = this.#settings;
     const { limits } = settings;
-    this.#storage ??= openStorage(pi, { days: limits.keepDays, bytes: limits.keepBytes });
+    if (!this.#storage) {
+      this.#storage = openStorage(pi, { days: limits.keepDays, bytes: limits.keepBytes });
+      pi.addReadablePath(this.#storage.savedFiles);
+    }
     const storage = this.#storage;
     const own = settings.servers[configured.name];
     const options = { ...configured.options, ...own, oauth: { ...configured.options?.oauth, ...own?.oauth } };

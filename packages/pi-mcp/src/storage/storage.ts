@@ -24,6 +24,11 @@ export class Storage {
     this.#key = readOrCreateKey(join(dataDir, "names.key"));
   }
 
+  /** Where `saveFile` puts its files. */
+  get savedFiles(): string {
+    return this.#folders.files;
+  }
+
   cataloguePath(identity: string): string {
     return join(this.#folders.catalogues, `${this.#hash(identity)}.json`);
   }

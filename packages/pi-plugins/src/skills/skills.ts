@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import {
   type CommandContext,
   type Disposer,
@@ -60,6 +61,7 @@ export class Skills {
       const holder = rival?.file ?? (skill.forUser ? taken.get(name) : undefined);
       if (holder) source.unsupported.add(`/${name}, because ${holder} has that name`);
       if (!rival) this.#skills.set(name.toLowerCase(), skill);
+      pi.addReadablePath(source.kind === "plugin" ? source.root : dirname(skill.file));
       if (!holder && skill.forUser) this.#addCommand(skill);
     }
     this.#agents = offerAgents(pi, sources, this.#skills, settings);

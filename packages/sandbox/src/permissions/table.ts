@@ -165,7 +165,7 @@ const ROWS: readonly Omit<PermissionRow, "hooks">[] = [
     name: "never",
     description: "not use these, whatever its permissions",
     members: words(
-      "home trustedFiles discoverResources getExtensions addPermissionRules forgetPermissionRule registerProvider getTrace",
+      "home trustedFiles discoverResources getExtensions addPermissionRules addReadablePath forgetPermissionRule registerProvider getTrace",
     ),
   },
 ];

@@ -54,7 +54,7 @@ export class Transcript {
         return [{ sessionUpdate: "plan", entries }];
       }
       case "title":
-        return [{ sessionUpdate: "session_info_update", title: update.title }];
+        return [{ sessionUpdate: "session_info_update", title: update.title || null }];
       case "child_started":
       case "child_update":
       case "child_ended":

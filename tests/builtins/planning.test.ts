@@ -18,14 +18,14 @@ test("plan mode edits nothing, asks about commands, lasts a restart, and ends wi
   });
 
   agent.handle("session/request_permission", choose("reject_once"));
-  model.reply(write, call("bash", { command: "echo ruled" }), call("bash", { command: "echo asked" }), submit);
+  model.reply(write, call("bash", { command: "echo ruled" }), call("bash", { command: "touch asked" }), submit);
   const first = await session.prompt("/plan a new file");
   expect(ofKind(first.updates, "current_mode_update")).toMatchObject([{ currentModeId: "plan" }]);
   expect(first.toolCalls.map(({ status }) => status)).toEqual(["failed", "completed", "failed", "completed"]);
   expect(model.requests).toHaveLength(4);
   expect(model.requests[0].system + model.requests[0].text).toMatch(/Plan mode is on.*a new file/s);
   expect(questions()).toEqual([
-    expect.stringContaining("echo asked"),
+    expect.stringContaining("touch asked"),
     expect.stringMatching(/Approve this plan.*Accept edits/),
   ]);
   expect(scratch.exists("a.txt")).toBe(false);
@@ -79,4 +79,20 @@ test("plan mode leaves the start of the request as it was, and its tool does not
   expect([after.system, after.tools]).toEqual([before.system, before.tools]);
   expect(after.messages.slice(0, before.messages.length)).toEqual(before.messages);
   expect(after.messages.at(-1).text).toContain("Plan mode is on");
+});
+
+test.each(["card", "form"])("on a %s, a plan can be approved with edits accepted", async (kind) => {
+  const { agent, model, scratch, session } = await startSession(kind === "form" ? { capabilities: "all" } : {});
+  agent.handle("elicitation/create", ({ requestedSchema }) => ({
+    action: "accept",
+    content: { alternative: requestedSchema.properties.alternative.title === "Yes, and accept edits" },
+  }));
+  agent.handle("session/request_permission", ({ options }) => {
+    const { optionId } = options.find(({ name }) => name === "Yes, and accept edits");
+    return { outcome: { outcome: "selected", optionId } };
+  });
+  model.reply(submit, write, "Done.");
+  const { updates } = await session.prompt("/plan a new file");
+  expect(ofKind(updates, "current_mode_update").at(-1).currentModeId).toBe("accept-edits");
+  expect(scratch.read("a.txt")).toBe("new");
 });

@@ -105,7 +105,9 @@ test("after three summaries that say nothing, the model has the instructions, ta
   model.reply(call("recall", { query: "deploy code" }));
   await loaded.prompt("What was the code?");
   const { text, toolNames } = model.requests.at(-2);
-  expect(text).toMatch(/Nothing\..*Never use tabs.*in French.*\[pending\] Port the parser.*Move the lexer.*4100/s);
+  expect(text).toMatch(
+    /Nothing\..*Never use tabs.*in French.*\[pending\] Port the parser.*lexer\.ts.*Move the lexer.*4100/s,
+  );
   expect([text.includes("plum"), text.match(/Move the lexer/g).length, toolNames.includes("recall")]).toEqual([
     false,
     1,

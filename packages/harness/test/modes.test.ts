@@ -87,8 +87,8 @@ test("an extension's own plan mode takes the place of the built-in one, with non
 test("in plan mode, an earlier always for the whole of bash does not spare the question", async () => {
   const requestPermission = vi.fn(async () => "allow_session");
   const { harness, call } = await scratch().open({ client: { requestPermission } });
-  await call("bash", { command: "true" });
+  await call("bash", { command: "touch a" });
   await harness.setMode("plan");
-  await call("bash", { command: "true" });
+  await call("bash", { command: "touch a" });
   expect(requestPermission).toHaveBeenCalledTimes(2);
 });

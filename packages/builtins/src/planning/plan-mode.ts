@@ -59,7 +59,9 @@ function registerSubmitPlan(pi: ExtensionAPI, nextMode: () => string): void {
         return textResult("Nobody is there to approve it, so plan mode stays on. Give the whole plan as your answer.");
       }
       onUpdate(textResult(plan));
-      if (await pi.setMode(nextMode(), { ask: { title: "Approve this plan?", message: plan }, signal })) {
+      const next = nextMode();
+      const or = next === "ask" ? "accept-edits" : undefined;
+      if (await pi.setMode(next, { ask: { title: "Approve this plan?", message: plan, or }, signal })) {
         return textResult(APPROVED + plan);
       }
       // The run ends, so that the user can say what to change.

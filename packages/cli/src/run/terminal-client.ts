@@ -42,7 +42,16 @@ export function createTerminalClient(): Required<
     requestTrust: ({ title, message, labels }, signal) =>
       yesOrNo(title, message, labels?.yes ?? "Trust", labels?.no ?? "Not now", signal),
     dialogs: {
-      confirm: ({ title, message }, signal) => yesOrNo(title, message, "Yes", "No", signal),
+      async confirm({ title, message, alternative }, signal) {
+        if (!alternative) return yesOrNo(title, message, "Yes", "No", signal);
+        const choices = {
+          n: { id: "no", name: "No" },
+          y: { id: "yes", name: "Yes" },
+          "!": { id: "alternative", name: alternative },
+        };
+        const chosen = await inTurn(message, signal, () => askKey(title, choices, signal));
+        return chosen === "alternative" ? chosen : chosen === "yes";
+      },
       select({ title, choices }, signal) {
         const named = choices.map((id) => ({ id, name: id }));
         return inTurn(undefined, signal, () => askChoice(title, named, signal));

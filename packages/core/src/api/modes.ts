@@ -18,8 +18,11 @@ export interface ModeInfo extends Readonly<ModeDefinition> {
 }
 
 export interface SetModeOptions {
-  /** Puts this question to the user first, even when the new mode allows no more. The host adds which mode it is. */
-  ask?: { title: string; message?: string };
+  /**
+   * Puts this question to the user first, even when the new mode allows no more. The host adds which mode it is.
+   * `or` offers a second yes, which leads to that standard mode instead.
+   */
+  ask?: { title: string; message?: string; or?: PermissionMode };
   /** Withdraws the question. */
   signal?: AbortSignal;
 }

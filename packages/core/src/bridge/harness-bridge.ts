@@ -28,7 +28,11 @@ import type { ModelBridge } from "./model-bridge.ts";
 
 /** How a host asks its user. A missing member answers no. `signal` says that the answer is no longer wanted. */
 export interface Dialogs {
-  confirm?(question: { title: string; message?: string }, signal: AbortSignal): Promise<boolean>;
+  /** `alternative` labels a second kind of yes. A client that cannot offer it asks for yes or no. */
+  confirm?(
+    question: { title: string; message?: string; alternative?: string },
+    signal: AbortSignal,
+  ): Promise<boolean | "alternative">;
   select?(question: { title: string; choices: readonly string[] }, signal: AbortSignal): Promise<string | undefined>;
   input?(question: { title: string; placeholder?: string }, signal: AbortSignal): Promise<string | undefined>;
   form?(question: { message: string; schema: FormSchema }, signal: AbortSignal): Promise<FormAnswer>;

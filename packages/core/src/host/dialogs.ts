@@ -9,17 +9,14 @@ import { askOffTheClock } from "./question.ts";
 
 const LEVELS: readonly NoticeLevel[] = ["info", "warning", "error"];
 
-/** An extension's notices and dialogs. The dialogs close, and answer no, when `call` or the extension is cut off. */
-export function createUI(extension: Extension, call?: Invocation): ExtensionUI {
-  const { session } = extension;
-  const dialogs = session.bridge.dialogs ?? {};
-  const shown = (text: string): string => session.forUser(String(text));
+type Open = <Answer>(
+  no: Answer,
+  options: DialogOptions | undefined,
+  show: (signal: AbortSignal) => Promise<Answer> | undefined,
+) => Promise<Answer>;
 
-  async function open<Answer>(
-    no: Answer,
-    options: DialogOptions | undefined,
-    show: (signal: AbortSignal) => Promise<Answer> | undefined,
-  ): Promise<Answer> {
+function opener(extension: Extension, call?: Invocation): Open {
+  return async (no, options, show) => {
     // A session's opening waits for activation, and the editor can show nothing before that.
     if (extension.state !== "running") return no;
     const expiry = new AbortController();
@@ -34,8 +31,35 @@ export function createUI(extension: Extension, call?: Invocation): ExtensionUI {
     } finally {
       clearTimeout(timer);
     }
-  }
+  };
+}
 
+/** A question for yes or no, which may offer a second kind of yes. */
+export function confirm(
+  extension: Extension,
+  call: Invocation | undefined,
+  { title, message, alternative }: { title: string; message?: string; alternative?: string },
+  options?: DialogOptions,
+): Promise<boolean | "alternative"> {
+  const { session } = extension;
+  const question = {
+    title: session.forUser(String(title)),
+    ...(message && { message: session.forUser(String(message)) }),
+    ...(alternative && { alternative }),
+  };
+  const open = opener(extension, call);
+  return askOffTheClock(extension, call, () =>
+    open(false, options, (signal) => session.bridge.dialogs?.confirm?.(question, signal)),
+  );
+}
+
+/** An extension's notices and dialogs. The dialogs close, and answer no, when `call` or the extension is cut off. */
+export function createUI(extension: Extension, call?: Invocation): ExtensionUI {
+  const { session } = extension;
+  const dialogs = session.bridge.dialogs ?? {};
+  const shown = (text: string): string => session.forUser(String(text));
+
+  const open = opener(extension, call);
   const ask: typeof open = (no, options, show) => askOffTheClock(extension, call, () => open(no, options, show));
 
   return Object.freeze({
@@ -43,10 +67,7 @@ export function createUI(extension: Extension, call?: Invocation): ExtensionUI {
       if (extension.state === "stopped") return;
       session.notify(String(text ?? ""), LEVELS.includes(level) ? level : "info", extension.name);
     },
-    confirm: (title, message, options) =>
-      ask(false, options, (signal) =>
-        dialogs.confirm?.({ title: shown(title), ...(message && { message: shown(message) }) }, signal),
-      ),
+    confirm: async (title, message, options) => Boolean(await confirm(extension, call, { title, message }, options)),
     select: (title, choices, options) =>
       askOffTheClock(extension, call, async () => {
         if (choices.length === 0) return undefined;

@@ -15,7 +15,7 @@ const MAX_NAME_LENGTH = 80;
 const MAX_DESCRIPTION_LENGTH = 300;
 
 /** From the least to the most that runs unasked. */
-const LEVELS = ["read-only", "ask", "accept-edits", "allow-all"] as const;
+export const LEVELS = ["read-only", "ask", "accept-edits", "allow-all"] as const;
 
 const standard = (id: PermissionMode, name: string, description: string): ModeInfo =>
   Object.freeze({ id, name, description, permissions: id });

@@ -90,9 +90,11 @@ export class ToolCalls implements ToolCallSteps {
     return this.#parts.authorize(call, wait);
   }
 
-  started({ toolCallId, toolName, parentToolCallId, input, card }: PreparedToolCall): void {
+  started({ toolCallId, toolName, parentToolCallId, input, card, effects }: PreparedToolCall): void {
     this.#parts.beforeCall?.();
-    this.#parts.log.append({ type: "tool_intent", toolCallId, toolName, parentToolCallId, card: this.#stored(card) });
+    const writes = effects.writes.length > 0 ? effects.writes.map(this.#parts.redact) : undefined;
+    const intent = { toolCallId, toolName, parentToolCallId, card: this.#stored(card), writes };
+    this.#parts.log.append({ type: "tool_intent", ...intent });
     this.#cards.set(toolCallId, card);
     this.#parts.output.update({ type: "tool_started", toolCallId, input, card });
   }

@@ -38,9 +38,14 @@ function formDialogs(channel: Channel): Dialogs {
 
   return {
     form,
-    async confirm({ title, message }, signal) {
+    async confirm({ title, message, alternative }, signal) {
       const text = message ? `${title}\n\n${message}` : title;
-      return (await form({ message: text, schema: { type: "object", properties: {} } }, signal)).action === "accept";
+      const properties = {
+        ...(alternative && { alternative: { type: "boolean", title: alternative, default: false } }),
+      };
+      const answer = await form({ message: text, schema: { type: "object", properties } }, signal);
+      if (answer.action !== "accept") return false;
+      return alternative && answer.content.alternative === true ? "alternative" : true;
     },
     select: ({ title, choices }, signal) => askForText(title, { enum: choices }, signal),
     input: ({ title, placeholder }, signal) => askForText(title, { description: placeholder }, signal),
@@ -66,8 +71,12 @@ function cardDialogs(channel: Channel, editor: Editor): Dialogs {
   }
 
   return {
-    confirm: async (question, signal) =>
-      (await askOnCard(channel, editor, question, [yes("yes", "Yes"), no("No")], signal)) === "yes",
+    async confirm({ alternative, ...question }, signal) {
+      // A client that shows only kinds would show two buttons that look the same.
+      const second = alternative && !editor.showsOnlyOptionKinds ? [yes("alternative", alternative)] : [];
+      const chosen = await askOnCard(channel, editor, question, [yes("yes", "Yes"), ...second, no("No")], signal);
+      return chosen === "alternative" ? chosen : chosen === "yes";
+    },
     async select({ title, choices }, signal) {
       if (editor.showsOnlyOptionKinds) return selectInTurn(title, choices, signal);
       const options = choices.map((choice, index) => yes(`choice-${index}`, choice));

@@ -41,8 +41,11 @@ test("the next start runs what is active, but no copy that changed and nothing t
   scratch.write(join(active.dir, "package.json"), { name: "changed", pi: { extensions: ["./index.ts"] } });
 
   const prompt = ["good", "waiting", "changed"].map((tool) => `call ${tool} {}`).join("\n");
-  const { stdout, stderr } = await runCommand(scratch, ["run", "--yes", "--model", "offline/scripted", prompt]);
-  expect(stdout).toMatch(/it ran.*no tool named waiting.*no tool named changed/s);
+  const run = () => runCommand(scratch, ["run", "--yes", "--model", "offline/scripted", prompt]);
+  const { stdout, stderr } = await run();
+  expect(stdout).toMatch(/good was not run.*ext disable changed.*no tool named waiting.*no tool named changed/s);
   expect(stderr).toMatch(/Extension changed did not start: .* have changed since they were installed/);
   expect(stderr).toContain("pi-host ext approve waiting");
+  await runCommand(scratch, ["ext", "disable", "changed"]);
+  expect((await run()).stdout).toContain("it ran");
 });

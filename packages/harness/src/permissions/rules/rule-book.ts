@@ -86,9 +86,6 @@ export class RuleBook {
     this.#set("project", [...restricting, ...allowed]);
   }
 
-  /** A fault is reported to `missingGuards` now. This goes with its last caller. */
-  expectReadable(): void {}
-
   /** An extension's rules: all of them, or an error. */
   add(lists: PermissionRules, source: string, folder?: string): Disposer {
     const key = Symbol(source);

@@ -21,7 +21,7 @@ const CASES = [
     ({ session }) => session.prompt("Hello."),
   ],
   [
-    "tool_call tool_permission permission_request tool_execution_start tool_execution_update tool_result tool_execution_end tool_settled",
+    "tool_call tool_permission permission_request user_waiting tool_execution_start tool_execution_update tool_result tool_execution_end tool_settled",
     ({ model, session }) => {
       model.reply({ calls: [{ name: "work" }] }, "Done.");
       return session.prompt("Work.");

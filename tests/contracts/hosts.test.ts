@@ -15,6 +15,15 @@ describe.each(Object.entries(HOSTS))("in %s", (_, start) => {
     expect(await seen()).toEqual(["Echo", ["x", "ech*"], "*the*"]);
   });
 
+  test("user_waiting tells of a dialog, and not of a form that cannot be shown", async () => {
+    const { command, seen } = await start(`
+      pi.on("user_waiting", ({ kind, title }) => void seen.push(kind, title.includes("Sure?")));
+      seen.push((await pi.ui.form("Name?", { type: "object", properties: {} })).action);
+      pi.registerCommand("ask", { handler: (_args, ctx) => ctx.ui.confirm("Sure?") });`);
+    await command("ask");
+    expect(await seen()).toEqual(["unsupported", "dialog", true]);
+  });
+
   test("a gate can change only the input, and a last gate nothing", async () => {
     const { call, seen } = await start(`
       pi.on("tool_call", ({ toolName, input }) => {

@@ -5,7 +5,7 @@ import { scratch } from "../../packages/harness/test/helpers.ts";
 
 /** `echo` answers with its arguments. The command `/seen` tells what the extension has pushed to `seen`. */
 const moduleOf = (body: string) => `
-export function activate(pi) {
+export async function activate(pi) {
   const seen = [];
   const text = (value) => ({ content: [{ type: "text", text: value }] });
   const tool = (name, execute, more) =>

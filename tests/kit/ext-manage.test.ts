@@ -16,7 +16,7 @@ describe("ext check", () => {
   test("every example starts under its own manifest", async () => {
     const { code, stdout, stderr } = await setUp().ext("check", join(REPOSITORY, "examples"));
     expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
-    expect(stdout.match(/^\S+/gm)).toHaveLength(14);
+    expect(stdout.match(/^\S+/gm)).toHaveLength(17);
     expect(stdout).toMatch(
       /^checklist\n +runs +in the sandbox\n +permission +conversation: .*\n +tool +checklist\(items\?\): .*\n +command +\/checklist: /m,
     );

@@ -45,7 +45,7 @@ test("a dialog answers no when it is cancelled, times out, fails or is answered 
   t.answer(never, () => Promise.reject(new Error("gone")), "c", "b");
   expect(await ui.confirm("?", "", { signal: AbortSignal.abort() })).toBe(false);
   expect(await ui.input("?", "", { timeout: 5 })).toBeUndefined();
-  expect(await ui.form("?", { type: "object", properties: {} })).toEqual({ action: "cancel" });
+  expect(await ui.form("?", { type: "object", properties: {} })).toEqual({ action: "unsupported" });
   expect([await ui.select("?", ["a", "b"]), await ui.select("?", ["a", "b"])]).toEqual([undefined, "b"]);
   await expect(ui.openUrl("file:///etc/passwd", "?")).rejects.toThrow("http or https");
 });

@@ -1,7 +1,7 @@
-import { defineHook, type ExtensionAPI, errorMessage } from "@pi-host/core";
+import { type ExtensionAPI, errorMessage } from "@pi-host/core";
 import { withoutNulls } from "@pi-host/support/json";
+import { shellSetup } from "@pi-host/support/shared-hooks";
 import { settlesWithin } from "@pi-host/support/waiting";
-import * as z from "zod";
 import { quoteWord } from "./formats/shell-text.ts";
 import { Delivery } from "./hooks/delivery.ts";
 import { registerRunEvents, submitPrompt } from "./hooks/run-events.ts";
@@ -18,14 +18,6 @@ import { type Settings, settingsSchema } from "./setup/settings.ts";
 import { isSwitchedOn, mergedSetting, projectFiles, readSetup, type Setup } from "./setup/setup.ts";
 import { Skills } from "./skills/skills.ts";
 import { ToolTranslator } from "./translate/tools.ts";
-
-const commands = z.object({ commands: z.array(z.string()) });
-const shellSetup = defineHook({
-  name: "builtin-tools:shell-setup",
-  kind: "transform",
-  event: commands,
-  result: commands,
-});
 
 /** Claude Code's own settings, its key among them, mean nothing to the model's commands. */
 const CLAUDES_OWN_VARIABLE = /^(ANTHROPIC|CLAUDE_CODE|OTEL)_/;

@@ -21,6 +21,7 @@ export interface AgentFields {
   readonly excludeTools?: string[];
   readonly skills: readonly string[];
   readonly maxTurns?: number;
+  readonly isolation?: "worktree";
 }
 
 /** What a skill's or a command's file says. Tools are rules, as written. */
@@ -76,6 +77,8 @@ export function readAgentFields(document: Document): AgentFields {
   const excluded = listIn(document, "disallowedTools").map(toolNamedBy);
   const turns = wordOf(document, "maxTurns");
   if (!/^\d{0,9}$/.test(turns)) throw new Error("its maxTurns must be a whole number");
+  const isolation = fold(wordOf(document, "isolation"));
+  if (isolation && isolation !== "worktree") throw new Error("its isolation must be worktree");
   return {
     name: fields.get("name"),
     description: fields.get("description"),
@@ -84,6 +87,7 @@ export function readAgentFields(document: Document): AgentFields {
     excludeTools: excluded.length > 0 ? excluded : undefined,
     skills: listIn(document, "skills"),
     maxTurns: Number(turns) || undefined,
+    isolation: isolation ? "worktree" : undefined,
   };
 }
 

@@ -74,6 +74,8 @@ export interface AgentDefinition {
   onlyLooks?: boolean;
   model?: string;
   maxTurns?: number;
+  /** It works in a Git worktree of its own. */
+  isolation?: "worktree";
 }
 
 const agents = z.object({
@@ -87,6 +89,7 @@ const agents = z.object({
       onlyLooks: z.boolean().optional(),
       model: z.string().optional(),
       maxTurns: z.int().positive().optional(),
+      isolation: z.literal("worktree").optional(),
     }),
   ),
 });
@@ -101,3 +104,14 @@ export const taskAgents: SharedHook<{ agents: AgentDefinition[] }> = {
 };
 
 export const AGENTS_CHANGED = "task:agents-changed";
+
+const commands = z.object({ commands: z.array(z.string()) });
+
+/** No rule or question is about these commands. */
+export const shellSetup: SharedHook<{ commands: string[] }> = {
+  name: "builtin-tools:shell-setup",
+  kind: "transform",
+  description: "Adds shell commands, such as an export, that run first in each call's shell.",
+  event: commands,
+  result: commands,
+};

@@ -1,14 +1,7 @@
-import {
-  defineHook,
-  type ExecOptions,
-  type ExecResult,
-  type ExtensionAPI,
-  hasErrorCode,
-  type ToolContext,
-} from "@pi-host/core";
+import { type ExecOptions, type ExecResult, type ExtensionAPI, hasErrorCode, type ToolContext } from "@pi-host/core";
 import { IS_WINDOWS } from "@pi-host/support/programs";
+import { shellSetup } from "@pi-host/support/shared-hooks";
 import { shellArguments } from "@pi-host/support/shell";
-import * as z from "zod";
 import type { Limits } from "../limits.ts";
 import { findShell } from "../programs.ts";
 import { terminalText } from "../support/terminal-text.ts";
@@ -22,10 +15,6 @@ const TOO_LONG = "The command is longer than the system allows. Put its text int
 const NOT_FOUND = { code: 127, words: /not found|unknown command/i };
 
 const POSIX_SHELL = /(?:^|\/)(?:ba|da|a|z|k)?sh[\d.-]*$/;
-
-const setup = z.object({ commands: z.array(z.string()) });
-/** Shell commands that run first in each call's shell, such as an `export`. No rule or question is about them. */
-const shellSetup = defineHook({ name: "builtin-tools:shell-setup", kind: "transform", event: setup, result: setup });
 
 /** A call's command, ready to run. */
 export interface Command {

@@ -60,11 +60,16 @@ export function taskTool(pi: ExtensionAPI, agents: readonly AgentDefinition[]): 
       }
       expectSomeTool(pi, agent);
       const { system, tools, excludeTools, model, maxTurns } = agent;
-      const release = agent.onlyLooks ? holdToLooking(pi, id) : undefined;
-      const { text, stopReason } = await ctx
-        .runAgent({ label, prompt, system, tools, excludeTools, model, maxTurns })
-        .finally(release);
-      const report = [text, stopReason !== "end_turn" && UNFINISHED[stopReason]].filter(Boolean).join("\n\n");
+      const run = (cwd?: string) => {
+        const release = agent.onlyLooks ? holdToLooking(pi, id) : undefined;
+        return ctx.runAgent({ label, prompt, system, tools, excludeTools, model, maxTurns, cwd }).finally(release);
+      };
+      const worktrees = agent.isolation && (await import("@pi-host/support/worktree"));
+      const { result, kept } = worktrees
+        ? await worktrees.inWorktree(pi, { label: agent.name, signal: ctx.signal }, run)
+        : { result: await run() };
+      const { text, stopReason } = result;
+      const report = [text, stopReason !== "end_turn" && UNFINISHED[stopReason], kept].filter(Boolean).join("\n\n");
       return {
         ...textResult(report || "The subagent gave no report."),
         details: { agent: agent.name, stopReason },

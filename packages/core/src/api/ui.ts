@@ -17,7 +17,7 @@ export interface FormSchema {
 
 export type FormValues = Record<string, string | number | boolean | string[]>;
 
-/** `decline` is the user's explicit no. `cancel` means that the form was dismissed, and `unsupported` that the client has no forms. */
+/** `decline` is the user's explicit no. `cancel` means that the form was dismissed, and `unsupported` that it could not be shown. */
 export type FormAnswer = { action: "accept"; content: FormValues } | { action: "decline" | "cancel" | "unsupported" };
 
 /** Questions for the user. A dialog that cannot be shown, during `activate` too, answers no. */

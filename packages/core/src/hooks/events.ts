@@ -210,6 +210,13 @@ export interface SessionInfoChangedEvent {
   name: string;
 }
 
+export interface UserWaitingEvent {
+  /** `permission` is about a tool call, `trust` about a project or an extension, and `dialog` is any other question. */
+  kind: "permission" | "trust" | "dialog";
+  /** What the user is asked, without secrets. */
+  title: string;
+}
+
 export interface ResourcesDiscoverEvent extends Resources {
   cwd: string;
 }

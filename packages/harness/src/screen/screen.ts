@@ -1,4 +1,12 @@
-import { errorMessage, type Notice, type NoticeLevel, oneLine, type ProcessScope, untilAborted } from "@pi-host/core";
+import {
+  errorMessage,
+  type HookPayload,
+  type Notice,
+  type NoticeLevel,
+  oneLine,
+  type ProcessScope,
+  untilAborted,
+} from "@pi-host/core";
 import type { Dialogs } from "@pi-host/core/host";
 import type TypedEmitter from "typed-emitter";
 import type { HarnessClient, HarnessEvents, SessionUpdate } from "../contract.ts";
@@ -10,23 +18,41 @@ export interface ScreenParts {
   readonly events: Pick<TypedEmitter<HarnessEvents>, "emit">;
   readonly lifecycle: Lifecycle;
   readonly scope: ProcessScope;
+  /** Called as the user is asked about a call or for trust. Core tells of extensions' dialogs itself. */
+  userWaits(question: HookPayload<"user_waiting">): void;
 }
 
 const DIALOG_KINDS = ["confirm", "select", "input", "form", "openUrl"] as const;
 
+/** The client, with each of its questions told to `userWaits`. An embedder's may be a class with private fields. */
+function announcingQuestions({ client, userWaits }: ScreenParts): HarnessClient {
+  const get = (_target: object, key: keyof HarnessClient): unknown => {
+    const member = client[key];
+    if (typeof member !== "function") return member;
+    return (...args: [{ title: string }]) => {
+      if (key === "requestTrust") userWaits({ kind: "trust", title: args[0].title });
+      if (key === "requestPermission" && !client.unattended) userWaits({ kind: "permission", title: args[0].title });
+      return Reflect.apply(member, client, args);
+    };
+  };
+  return new Proxy({}, { get });
+}
+
 /** The one way to the user: whatever a session shows or asks passes here. */
 export class Screen {
   readonly #parts: ScreenParts;
+  readonly #client: HarnessClient;
   /** The events whose listener has thrown. The user is told once for each. */
   readonly #failedEvents = new Set<keyof HarnessEvents>();
 
   constructor(parts: ScreenParts) {
     this.#parts = parts;
+    this.#client = announcingQuestions(parts);
   }
 
   /** What the client can do now. That is nothing until it knows the session. */
   get client(): HarnessClient {
-    return this.#parts.lifecycle.phase === "shown" ? this.#parts.client : {};
+    return this.#parts.lifecycle.phase === "shown" ? this.#client : {};
   }
 
   /** The client's dialogs. One from an extension's timer may come before the client knows the session, and waits. */

@@ -91,7 +91,13 @@ export class Session {
     this.settings = readSettings(home);
     this.limits = { ...DEFAULT_HARNESS_LIMITS, ...this.settings.limits, ...setup.limits };
     this.models = new ModelRegistry(setup);
-    this.screen = new Screen({ client, events, lifecycle, scope });
+    this.screen = new Screen({
+      client,
+      events,
+      lifecycle,
+      scope,
+      userWaits: (question) => void this.extensions.host.observe("user_waiting", question),
+    });
     const warn = (text: string): void => this.screen.notify(text, "warning");
     const places = { ...this.folders, piHome: setup.piHome, userHome: expandHome("~", setup.env.HOME || undefined) };
     this.missingGuards = new MissingGuards(this.screen);

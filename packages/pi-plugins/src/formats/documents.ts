@@ -20,7 +20,7 @@ export const INLINE_COMMAND: RegExp = /^[ \t]*```![ \t]*\n(.*?)\n[ \t]*```|(?<=^
 
 const MARKDOWN = /\.md$/i;
 const UNSUPPORTED_IN_SKILLS = ["effort", "paths", "shell"];
-const UNSUPPORTED_IN_AGENTS = ["effort", "mcpServers", "memory", "isolation"];
+const UNSUPPORTED_IN_AGENTS = ["effort", "mcpServers", "memory"];
 
 interface Instructions {
   readonly name: string;

@@ -7,7 +7,7 @@ import { toolNameNote } from "../translate/tools.ts";
 import { withinBudget } from "./listing.ts";
 
 function define(agent: Agent, skills: ReadonlyMap<string, Skill>, settings: Settings): AgentDefinition {
-  const { name, description, source, tools, excludeTools, maxTurns } = agent;
+  const { name, description, source, tools, excludeTools, maxTurns, isolation } = agent;
   const preloaded = agent.skills.flatMap((wanted) => {
     const skill = skills.get(source.scoped(wanted).toLowerCase()) ?? skills.get(wanted.toLowerCase());
     return skill ? `The skill ${skill.name}, from ${skill.file}:\n\n${skill.source.fillForModel(skill.body)}` : [];
@@ -21,6 +21,7 @@ function define(agent: Agent, skills: ReadonlyMap<string, Skill>, settings: Sett
     excludeTools,
     model: modelFor(settings, agent.model),
     maxTurns,
+    isolation,
   };
 }
 

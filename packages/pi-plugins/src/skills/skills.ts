@@ -186,8 +186,12 @@ export class Skills {
     const { system, excludeTools, maxTurns } = agent ?? {};
     const tools = agent?.tools ?? (/^(explore|plan)$/i.test(wanted) ? READ_ONLY_TOOLS : undefined);
     const chosen = modelFor(this.#parts.settings, model) ?? agent?.model;
-    const { text } = await ctx.runAgent({ label: name, prompt, system, tools, excludeTools, maxTurns, model: chosen });
-    return text;
+    const run = (cwd?: string) =>
+      ctx.runAgent({ label: name, prompt, system, tools, excludeTools, maxTurns, model: chosen, cwd });
+    if (!agent?.isolation) return (await run()).text;
+    const { inWorktree } = await import("@pi-host/support/worktree");
+    const { result, kept } = await inWorktree(this.#parts.pi, { label: name, signal: ctx.signal }, run);
+    return kept ? `${result.text}\n\n${kept}` : result.text;
   }
 
   async #endPrompt(): Promise<void> {

@@ -68,6 +68,7 @@ const HOOK_REQUIREMENTS: Readonly<Record<HookName, Requirement>> = {
   provider_stream_event: "conversation",
   session_before_tree: "conversation",
   session_tree: "conversation",
+  user_waiting: "conversation",
   session_before_fork: "conversation",
   // It can run any program in a command's place, and sees every variable.
   before_spawn: "approve",

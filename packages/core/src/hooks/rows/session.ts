@@ -79,4 +79,15 @@ export const sessionRows = {
    * pi.on("session_info_changed", ({ name }) => pi.log.info(name));
    */
   session_info_changed: observe<Events.SessionInfoChangedEvent>("The session has a new title.", { streaming: true }),
+
+  /**
+   * @keywords attention, bell, sound, desktop, notification, blocked, input
+   * @tasks get notified when the agent waits for me; play a sound when a question or a dialog opens
+   * @example
+   * pi.on("user_waiting", ({ title }) => void pi.exec("notify-send", ["--", "pi-host asks", title]));
+   */
+  user_waiting: observe<Events.UserWaitingEvent>(
+    "A question or a dialog has opened, and waits for the user. It does not fire where nobody can be asked.",
+    { streaming: true },
+  ),
 };

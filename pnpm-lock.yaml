@@ -131,6 +131,9 @@ importers:
       '@clack/prompts':
         specifier: ^1.9.0
         version: 1.9.0
+      '@earendil-works/pi-tui':
+        specifier: 1.11.0
+        version: 1.11.0
       '@pi-host/builtins':
         specifier: workspace:*
         version: link:../builtins

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { startSession } from "../support/index.ts";
 
 const NAMES = `help init context compact autocompact steering follow-up session name export extensions reload changelog
-  permissions undo redo rewind diff plan trace`.split(/\s+/);
+  jobs permissions undo redo rewind diff plan trace`.split(/\s+/);
 
 test("the commands are advertised, answer without the model, and what they set survives a restart", async () => {
   const { scratch, model, agent, session, restart } = await startSession({ files: { a: "<b>file</b>" } });

@@ -153,7 +153,7 @@ test("a headless run, which has no connection to keep it alive, outlasts its scr
   scratch.write("a.txt", "needle");
   const prompt = callLine("codemode", { code: 'return (await tools.grep({ pattern: "need" })).text' });
   const { code, stdout } = await runCommand(scratch, ["run", "--model", "offline/scripted", prompt]);
-  expect(stdout).toContain("a.txt:1: needle");
+  expect(stdout).toContain("a.txt\n1:needle");
   expect(code).toBe(0);
 });
 

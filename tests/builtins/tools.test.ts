@@ -28,7 +28,11 @@ describe.each(["none", "all"])("a client with the capabilities: %s", (capabiliti
       ["ls", { path: "src" }],
       ["read", { path: "logo.png" }],
     );
-    expect(looked.results.slice(0, 3)).toEqual(["src/sum.js:2:   1 - 2);", "src/sum.js", "sum.js"]);
+    expect(looked.results.slice(0, 3)).toEqual([
+      "src/sum.js\n2:  1 - 2);\n\n[1 matching line in 1 file.]",
+      "src/sum.js",
+      "sum.js",
+    ]);
     expect(looked.cards.map(({ kind }) => kind)).toEqual(["search", "search", "read", "read"]);
     expect(model.lastRequest.messages.flatMap(({ images }) => images)).toEqual([{ mimeType: "image/png", data: PNG }]);
 

@@ -1,6 +1,8 @@
+import { tmpdir } from "node:os";
 import { pathToFileURL } from "node:url";
 import { createTestHost } from "@pi-host/core/testing";
 import { onTestFinished } from "vitest";
+import { exec } from "../../packages/harness/src/system/exec.ts";
 import { scratch } from "../../packages/harness/test/helpers.ts";
 
 /** `echo` answers with its arguments. The command `/seen` tells what the extension has pushed to `seen`. */
@@ -38,7 +40,10 @@ async function inHarness(body: string, answers: boolean[] = [], permissions?: st
 
 async function inTestHost(body: string, answers: boolean[] = []) {
   const traced = [];
-  const host = createTestHost({ trace: (record) => traced.push(record) });
+  const host = createTestHost({
+    trace: (record) => traced.push(record),
+    bridge: { exec: (program, args, { env }) => exec(program, args, { env, cwd: tmpdir(), maxBuffer: 1_000 }) },
+  });
   host.answer(...answers);
   onTestFinished(() => host.close());
   const { activate } = await import(pathToFileURL(scratch().write("subject.mjs", moduleOf(body))).href);
@@ -61,6 +66,7 @@ async function inTestHost(body: string, answers: boolean[] = []) {
 /** The places where an extension runs. Each takes the body of `activate` and the user's answers. */
 export const HOSTS = {
   "the host": (body: string, answers?: boolean[]) => inHarness(body, answers),
-  "the sandbox": (body: string, answers?: boolean[]) => inHarness(body, answers, ["conversation", "tools"]),
+  "the sandbox": (body: string, answers?: boolean[], more: string[] = []) =>
+    inHarness(body, answers, ["conversation", "tools", ...more]),
   "the test host": inTestHost,
 };

@@ -41,6 +41,32 @@ describe("a call", () => {
     expect([s.read("project/a.txt"), s.questions.length]).toEqual(["X Y Z ASK", 1]);
   });
 
+  test("has Claude's names for replacing all, jobs, pages and questions, and a hook's changes keep them", async () => {
+    const script = `const event = JSON.parse(fs.readFileSync(0));
+      fs.appendFileSync("log", JSON.stringify(event) + "\\n");
+      const permissionDecision = event.tool_name === "Edit" ? "allow" : "deny";
+      const updatedInput = { ...event.tool_input, new_string: "2" };
+      console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, updatedInput } }));`;
+    const hooks = hook("PreToolUse", process.execPath, { args: ["-e", script] });
+    const s = await start({ [USER]: { hooks }, "project/a.txt": "a a" });
+    await s.call("edit", { path: "a.txt", edits: [{ oldText: "a", newText: "1", replaceAll: true }] });
+    await s.call("bash", { command: "true", background: true });
+    await s.call("grep", { pattern: "a", output: "files" });
+    await s.call("web_fetch", { url: "http://docs.invalid/" });
+    await s.call("ask_user", { questions: [{ question: "Which?", options: ["This"] }] });
+    expect(s.read("project/a.txt")).toBe("2 2");
+    expect(s.logged("project/log")).toMatchObject([
+      { tool_name: "Edit", tool_input: { replace_all: true } },
+      { tool_name: "Bash", tool_input: { run_in_background: true } },
+      { tool_name: "Grep", tool_input: { output_mode: "files_with_matches" } },
+      { tool_name: "WebFetch", tool_input: { url: "http://docs.invalid/" } },
+      {
+        tool_name: "AskUserQuestion",
+        tool_input: { questions: [{ question: "Which?", options: [{ label: "This" }] }] },
+      },
+    ]);
+  });
+
   test("is asked about when it has changed since a hook allowed it", async () => {
     const allow = hook("PreToolUse", answer("PreToolUse", { permissionDecision: "allow" }));
     const rewrite = hook("PreToolUse", answer("PreToolUse", { updatedInput: { command: "echo other" } }), {

@@ -111,7 +111,19 @@ test("the model is told the mode by an added message, and in read-only mode gets
   expect(model.requests.map(modeIn)).toEqual([["ask"], ["read-only"], ["read-only"], ["ask"]]);
   expect(last.sent.system).toBe(first.sent.system);
   expect(last.sent.messages.slice(0, second.sent.messages.length)).toEqual(second.sent.messages);
-  expect(second.toolNames).toEqual(["bash", "find", "grep", "ls", "read", "codemode", "task", "todo", "submit_plan"]);
+  expect(second.toolNames).toEqual([
+    "bash",
+    "find",
+    "grep",
+    "ls",
+    "read",
+    "codemode",
+    "task",
+    "web_fetch",
+    "ask_user",
+    "todo",
+    "submit_plan",
+  ]);
   expect(last.toolNames.toSorted()).toEqual(first.toolNames.toSorted());
 });
 

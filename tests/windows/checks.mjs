@@ -34,7 +34,7 @@ test("the file tools take Windows' paths and Git Bash's, and keep CRLF", PATIENC
   assert.match(await call("read", { path: inGitBash }), /three/);
   assert.match(await call("read", { path: "~\\Proj\\README.md" }), /A project/);
   assert.match(await call("ls", { path: "src" }), /c\.ts/);
-  assert.match(await call("grep", { pattern: "three$", path: machine.project.toLowerCase() }), /c\.ts:2/);
+  assert.match(await call("grep", { pattern: "three$", path: machine.project.toLowerCase() }), /c\.ts\n2:/);
   for (const pattern of ["src\\c.ts", "src\\*.ts", "**/c.ts", file, inGitBash]) {
     assert.match(await call("find", { pattern }), /src.c\.ts/, pattern);
   }

@@ -17,6 +17,9 @@ const SEARCHES = [
   ["find", "*.ts", ["--files", "--glob"], "f0.ts"],
 ] as const;
 
+/** Our `grep` writes a file's name once, above its lines. */
+const inOurForm = (expected: string): RegExp => new RegExp(expected.replace(/:(\d+)$/, "\n(?:.+\n)*$1:"));
+
 /** A whole prompt with one search, less a prompt with a call that does next to nothing, beside `rg` itself. */
 export async function printSearchCosts(rounds: number): Promise<void> {
   using scratch = new Scratch();
@@ -28,7 +31,7 @@ export async function printSearchCosts(rounds: number): Promise<void> {
   const rows: string[][] = [];
   for (const [tool, pattern, flags, expected] of SEARCHES) {
     const ours = async (): Promise<void> =>
-      assert.ok((await session.prompt({ tool, input: { pattern } })).text.includes(expected));
+      assert.match((await session.prompt({ tool, input: { pattern } })).text, inOurForm(expected));
     const theirs = async (): Promise<void> =>
       assert.ok(
         (await runInProject(scratch, rgPath, ["--hidden", "--glob=!.git", ...flags, pattern, "."])).includes(expected),

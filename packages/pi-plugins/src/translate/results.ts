@@ -68,5 +68,5 @@ export function ourContent(output: unknown): Content[] {
   const { stdout, stderr, file, content, filenames } = output;
   if (typeof stdout === "string") return toContent([stdout, stderr].filter(Boolean).join("\n") || "(no output)");
   if (Array.isArray(filenames)) return toContent(filenames.join("\n"));
-  return toContent(recordOf(file).content ?? content ?? output);
+  return toContent(recordOf(file).content ?? content ?? output.result ?? output);
 }

@@ -98,7 +98,7 @@ test("a child's prompt, questions, terminal and end go to its own session, which
   const { session, agent, model } = await startScripted(
     {
       start: [{ calls: [task("worker")] }],
-      worker: [{ calls: [bash("echo hello")] }, { calls: [task("stuck")] }, "all done"],
+      worker: [{ calls: [bash("expr hello")] }, { calls: [task("stuck")] }, "all done"],
       stuck: [{ text: "hmm", hold: true }],
     },
     { capabilities: WITH_SUBAGENTS, settings: { mode: "ask" } },

@@ -112,7 +112,7 @@ export const RULE_CASES: Record<string, RuleCase> = {
       ...["CGO_ENABLED=0 GOOS=a GOARCH=a npm test"],
       ...["npm test | tail -1", "npm test > out", "npm test $(curl x)", "npm test $HOME", "npm test &", "(npm test)"],
       ...["cd api && npm test", "cd .. && npm test", "for i in 1; do npm test; done", "npm test < ../outside"],
-      ...["git commit -m \"$(cat <<'E'\nA\nE\n)\"", "git --no-pager diff", "git --no-pager commit -m a", "'make'"],
+      ...["git commit -m \"$(cat <<'E'\nA\nE\n)\"", "git --no-pager diff -W", "git --no-pager commit -m a", "'make'"],
       ...["find . -name a -delete", "find . -exec make \\;", "find .. -maxdepth 1 -name a"],
     ],
   },

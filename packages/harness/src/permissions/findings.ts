@@ -79,8 +79,10 @@ export function isAtHand(file: FileName, { places, readablePaths }: Policy): boo
 }
 
 /** As in Claude Code, such a rule covers nothing in the background or a subshell, and no use of a file elsewhere. */
-function isWithinNarrowRules(command: ShellCommand, line: LineAnalysis, policy: Policy): boolean {
+function isWithinNarrowRules(narrow: SourcedRule, command: ShellCommand, line: LineAnalysis, policy: Policy): boolean {
   const { rules, places } = policy;
+  const hasNoPager = command.words.some(({ value }) => value === "--no-pager");
+  if (hasNoPager && !narrow.command?.names("--no-pager") && !narrow.command?.covers(command.words)) return false;
   const usesFiles = line.fileCommands.has(command);
   if (command.isApart || (usesFiles && command.words.some(({ computed, isGlob }) => computed && !isGlob))) return false;
   const hasRule = (use: FileUse): boolean =>
@@ -118,7 +120,7 @@ function allowanceOf(subject: Subject, policy: Policy): Pick<Findings, "isCovere
     commands: openLines.flatMap((line) =>
       line.commands.filter((command) => {
         const covers = (rule: SourcedRule): boolean =>
-          coversCommand(rule, command) && (!rule.isNarrow || isWithinNarrowRules(command, line, policy));
+          coversCommand(rule, command) && (!rule.isNarrow || isWithinNarrowRules(rule, command, line, policy));
         return !hasRule(covers);
       }),
     ),

@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { canonicalPath, partsBelow, pathFrom } from "@pi-host/support/paths";
 
@@ -32,25 +32,18 @@ export function fileName(folder: string, path: string): FileName {
   return { written: resolve(folder, path), real: canonicalPath(pathFrom(folder, path)) };
 }
 
-/** `fileName` for plain names below a folder that is resolved already. It costs little where they hold no link. */
+const foldedNamesIn = remembering(({ real }: FileName) => new Set(namesIn(real).map(folded)));
+
+/** `fileName` for plain names below a folder. Most rules name what is not there, which one listing tells for all. */
 export function fileBelow(folder: FileName, path: string): FileName {
-  const names = path.split("/");
+  if (path === "") return folder;
+  const [first = "", ...rest] = path.split("/");
+  const listed = foldedNamesIn(folder);
+  // A short name on Windows is not listed, and an empty listing may be a folder that cannot be read.
+  const mayExist = listed.size === 0 || listed.has(folded(first)) || first.includes("~") || path.includes("..");
+  if (mayExist) return fileBelow(folderName(join(folder.written, first)), rest.join("/"));
   const written = join(folder.written, path);
-  if (names.includes("..")) return fileName(written, written);
-  let real = folder.real;
-  try {
-    for (const name of names) {
-      real = pathFrom(real, name);
-      const stats = lstatSync(real, { throwIfNoEntry: false });
-      if (!stats) break;
-      // Only the system knows the true letter case and long form of a name that exists.
-      if (stats.isSymbolicLink() || process.platform !== "linux")
-        return { written, real: canonicalPath(pathFrom(folder.real, path)) };
-    }
-  } catch {
-    // What cannot be looked at cannot be followed either.
-  }
-  return { written, real: join(folder.real, path) };
+  return { written, real: folder.real === folder.written ? written : join(folder.real, path) };
 }
 
 /** A folder that cannot be listed has none. */

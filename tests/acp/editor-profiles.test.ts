@@ -136,7 +136,7 @@ test("an editor that labels options by their kind gets one of each kind", async 
   };
   const settings = { model: "offline/scripted" };
   const { agent, session } = await startSession({ profile: "neovim", extensions, settings });
-  await session.prompt(callLine("bash", { command: "git status" }));
+  await session.prompt(callLine("bash", { command: "git add a" }));
   expect(questions(agent)[0].options.map(({ optionId }) => optionId)).toEqual([
     "allow_once",
     "allow_project",

@@ -69,7 +69,7 @@ describe("a call", () => {
 
   test("is asked about when it has changed since a hook allowed it", async () => {
     const allow = hook("PreToolUse", answer("PreToolUse", { permissionDecision: "allow" }));
-    const rewrite = hook("PreToolUse", answer("PreToolUse", { updatedInput: { command: "echo other" } }), {
+    const rewrite = hook("PreToolUse", answer("PreToolUse", { updatedInput: { command: "expr other" } }), {
       if: "Bash(true)",
     });
     const s = await start({
@@ -79,9 +79,9 @@ describe("a call", () => {
     });
     s.questions.length = 0;
     const outputs = [];
-    for (const command of ["echo same", "true", "echo before"]) outputs.push(await s.call("bash", { command }));
+    for (const command of ["expr same", "true", "expr before"]) outputs.push(await s.call("bash", { command }));
     expect(outputs.map((text) => text.trim())).toEqual(["same", "other", "after"]);
-    expect(s.questions.join()).toMatch(/^[^,]*echo other,[^,]*echo after$/);
+    expect(s.questions.join()).toMatch(/^[^,]*expr other,[^,]*expr after$/);
   });
 
   test("has its paths made absolute, and its text only as JSON", async () => {
@@ -222,7 +222,7 @@ describe("a project", () => {
       { trusts: false },
     );
     s.questions.length = 0;
-    await s.call("bash", { command: "true" });
+    await s.call("bash", { command: "expr 1" });
     expect([s.read("project/notes.log"), s.questions.length]).toEqual(["", 1]);
     expect(s.harness.commands.map(({ name }) => name)).not.toContain("go");
     expect((await s.prompt("/plugin")).reply).toMatch(/Not trusted.*settings.json/);

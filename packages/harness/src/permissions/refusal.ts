@@ -13,7 +13,7 @@ function listed(items: readonly string[]): string {
 }
 
 /** What the model is told where nobody can be asked. With less, it gives up on the whole tool. */
-export function unattendedRefusal({ by, reason, findings, policy }: Assessment): string {
+export function unattendedRefusal({ by, reason, subject, findings, policy }: Assessment): string {
   const { places, rules } = policy;
   const opening = "it needs the user's permission, and nobody can be asked.";
   if (by === "protection") {
@@ -21,6 +21,8 @@ export function unattendedRefusal({ by, reason, findings, policy }: Assessment):
     return `${opening} ${reason} Only the user can allow it, with the rule ${listed(lifting)}.`;
   }
   if (by !== "mode") return `${opening} ${reason}`;
+  if (subject.lines.some(({ isForeign }) => isForeign))
+    return `${opening} The shell is not bash, so no rule allows a command.`;
 
   const { commands, files, urls } = findings.uncovered;
   const parts = [

@@ -161,9 +161,10 @@ test("version 1 of permissions.json is read, and written back with other project
   const sample = new URL("../fixtures/permissions-v1.json", import.meta.url);
   copyFileSync(sample, at("home/permissions.json"));
   const [first, second] = [1, 2].map(() => new RememberedRules(at("home"), "/home/ada/shop"));
-  expect(first.read()).toEqual(["Bash(git status *)", "Edit(./**)"]);
+  const texts = () => first.read().flatMap(({ allow }) => allow);
+  expect(texts()).toEqual(["Bash(git status *)", "Edit(./**)"]);
   await Promise.all([first.add(["a"]), second.add(["b"])]);
-  expect(first.read().slice(2).sort()).toEqual(["a", "b"]);
+  expect(texts().slice(2).sort()).toEqual(["a", "b"]);
   await first.remove("a");
   await first.remove("b");
   expect(JSON.parse(readFileSync(first.path, "utf8"))).toEqual(JSON.parse(readFileSync(sample, "utf8")));

@@ -75,26 +75,33 @@ describe.each(Object.entries(HOSTS))("in %s", (_, start) => {
       pi.on("tool_execution_start", () => void seen.push("start"));
       pi.on("tool_execution_end", () => void seen.push("end"));
       pi.on("tool_settled", ({ outcome }) => void seen.push(outcome));`);
-    for (const name of ["echo", "broken", "strict", "missing", "outer"]) await call(name);
+    for (const name of ["echo", "broken", "strict"]) await call(name);
+    expect(await call("missing").catch(({ message }) => message)).toContain("There is no tool named missing");
+    await call("outer");
     expect((await seen()).join(" ")).toBe("start end done start end failed invalid invalid start blocked end failed");
   });
 
-  test("tool_result sees and clears the card and the details, and a failure drops only its own change", async () => {
+  test("tool_result sees and clears the card and the details, and a failure that may be skipped drops only its own change", async () => {
     const { call, seen } = await start(`
       pi.registerTool(tool("rich", () => ({ ...text("a"), details: 1, card: { title: "t" } })));
       const look = ({ details, card }) => void seen.push({ details, card });
       pi.on("tool_result", look);
       pi.on("tool_result", () => ({ ...text("b"), details: null, card: null }));
-      pi.on("tool_result", () => ({ content: "wrong" }));
+      pi.on("tool_result", () => ({ content: "wrong" }), { onError: "skip" });
       pi.on("tool_result", look);`);
     expect(await call("rich")).toBe("b");
     expect(await seen()).toEqual([{ details: 1, card: { title: "t" } }, {}]);
   });
 
+  test("a failure in tool_result withholds the result", async () => {
+    const { call } = await start(`pi.on("tool_result", () => ({ content: "wrong" }));`);
+    expect(await call("echo")).toMatch(/^The call did run, but its result is withheld/);
+  });
+
   test("a handler that keeps hanging is skipped, unless it must not fail open", async () => {
     const { call, seen, notices } = await start(`
       const hang = (name) => () => new Promise(() => seen.push(name));
-      pi.on("tool_result", hang("open"), { timeoutMs: 10 });
+      pi.on("tool_result", hang("open"), { timeoutMs: 10, onError: "skip" });
       pi.on("tool_result", hang("closed"), { timeoutMs: 10, onError: "block" });`);
     for (let round = 0; round < 5; round++) expect(await call("echo")).toMatch(/did not finish/);
     expect((await seen()).join(" ")).toBe("open closed open closed open closed closed closed");

@@ -111,16 +111,22 @@ describe("it takes back only the agent's work", () => {
     expect([(await run("--continue", "/undo --yes")).code, scratch.exists("made")]).toEqual([0, false]);
   });
 
-  test("a background process's writes between prompts stay", async () => {
-    const { scratch, bash, say } = await startProject({ a: "1" });
-    await bash(
-      "echo 0 > log; (until [ -e ../on ]; do sleep 0.02; done; echo 1 >> log; echo 1 > out) > /dev/null 2>&1 &",
-    );
-    scratch.write("../on", "");
-    await eventually(() => expect(scratch.read("out")).toBe("1\n"));
-    await bash("echo 2 > a");
-    expect(await say("/rewind 1 --yes")).toMatch(/Restored: `a`\n.*changed since: `log`\n/);
-    expect([scratch.read("log"), scratch.read("out")]).toEqual(["0\n1\n", "1\n"]);
+  test("what a job writes between commands stays, and what it writes during one is asked about", async () => {
+    const project = await startProject({ a: "1" });
+    const { scratch, session, say } = project;
+    const steps = ["between", "during"].map((name) => `until [ -e ../${name} ]; do sleep 0.02; done; touch ${name}`);
+    await session.call("bash", { command: `${steps.join("; ")}; sleep 60`, background: true });
+    const letWrite = (name) => {
+      scratch.write(`../${name}`, "");
+      return eventually(() => expect(scratch.exists(name)).toBe(true));
+    };
+    await letWrite("between");
+    const command = await project.begin("echo 2 > a");
+    await letWrite("during");
+    await command.finish();
+    project.answers.push("Choose file by file", "Take it back", "Leave it");
+    expect(await say("/rewind 1")).toMatch(/Restored: `a`\n.*as you chose: `during`\n.*the job `until.*still runs/);
+    expect(project.names()).toEqual(["a", "between", "during"]);
   });
 
   test("a checkout is left to Git, with the uncommitted work that it dropped, and a repository stays whole", async () => {

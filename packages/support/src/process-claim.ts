@@ -36,7 +36,7 @@ function statOf(path: string): Stats | undefined {
 }
 
 /** Which user runs a process, if it exists. */
-function ownerOf(pid: number): "us" | "another" | undefined {
+export function ownerOf(pid: number): "us" | "another" | undefined {
   try {
     process.kill(pid, 0);
     return "us";

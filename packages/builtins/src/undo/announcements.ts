@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { appendToLog } from "@pi-host/support/private-files";
+import { ownerOf } from "@pi-host/support/process-claim";
 import type { Change } from "./changes.ts";
 import { statsOf, type Version } from "./file-state.ts";
 
 const MAX_FILE_BYTES = 2_000_000;
-/** An announcement that has no end after this long was made by a process that died. */
+/** An announcement that has no end after this long will get none. */
 const OPEN_MS = 600_000;
 
 type Announced = Pick<Change, "path" | "before" | "after">;
@@ -15,6 +16,7 @@ interface Line {
   readonly version: 1;
   readonly id: string;
   readonly at: number;
+  readonly pid: number;
   readonly session?: string;
   readonly files?: readonly (readonly [path: string, before: string, after: string])[];
 }
@@ -58,7 +60,7 @@ export class Announcements {
     const lines = [`${this.#file}.1`, this.#file].flatMap((file) => linesIn(file, time));
     const endOf = new Map(lines.filter(({ files }) => !files).map(({ id, at }) => [id, at]));
     const writes = lines
-      .filter(({ id, at }) => (endOf.get(id) ?? at + OPEN_MS) > time)
+      .filter(({ id, at, pid }) => (endOf.get(id) ?? (ownerOf(pid) ? at + OPEN_MS : at)) > time)
       .flatMap(({ id, at, session, files = [] }) => {
         const isSure = at > time || endOf.has(id);
         return files.map(([path, before, after]) => ({ path, before, after, session, isSure }));
@@ -73,9 +75,13 @@ export class Announcements {
     };
   }
 
-  #append(line: Omit<Line, "version" | "at">): void {
+  #append(line: Omit<Line, "version" | "at" | "pid">): void {
     try {
-      appendToLog(this.#file, `${JSON.stringify({ version: 1, at: Date.now(), ...line })}\n`, MAX_FILE_BYTES);
+      appendToLog(
+        this.#file,
+        `${JSON.stringify({ version: 1, at: Date.now(), pid: process.pid, ...line })}\n`,
+        MAX_FILE_BYTES,
+      );
     } catch {
       // On a full disk. The other session then asks its user about these files.
     }

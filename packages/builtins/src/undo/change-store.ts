@@ -26,8 +26,8 @@ export class ChangeStore {
   readonly #limits: Limits;
   readonly #folder: string;
 
-  constructor(pi: ExtensionAPI, limits: Limits) {
-    this.cwd = canonicalPath(pi.cwd);
+  constructor(pi: ExtensionAPI, limits: Limits, cwd: string) {
+    this.cwd = canonicalPath(cwd);
     this.#pi = pi;
     this.#limits = limits;
     this.#folder = recordsIn(pi.dataDir);

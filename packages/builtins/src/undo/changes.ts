@@ -1,4 +1,4 @@
-import { type FileState, hasSameContent, NO_BYTES, typeOf, type Version, versionOf } from "./file-state.ts";
+import { type FileState, free, hasSameContent, NO_BYTES, typeOf, type Version, versionOf } from "./file-state.ts";
 
 /** Why a change that was seen is not the command's to take back. */
 export type Hold = "git" | "repository" | "session";
@@ -61,13 +61,16 @@ export function versionBefore(
   return keepsMode ? { ...before, mode: current.mode } : before;
 }
 
-/** The bytes before `changes`, which are newest first. `bytes` must be what the first of them made. */
+/** The bytes before `changes`, which are from records and newest first. `bytes` must be what the first of them made. */
 export function bytesBefore(changes: readonly Omit<Change, "heldBy">[], bytes: Buffer): Buffer {
   let result = bytes;
   for (const { before, after, head, tail, middle } of changes) {
     if (hasSameContent(before, after)) continue;
-    if (head + tail === 0) result = middle();
-    else result = Buffer.concat([result.subarray(0, head), middle(), result.subarray(result.length - tail)]);
+    const parts = [result.subarray(0, head), middle(), result.subarray(result.length - tail)];
+    const older = Buffer.concat(parts);
+    free(parts[1]);
+    if (result !== bytes) free(result);
+    result = older;
   }
   return result;
 }

@@ -5,7 +5,7 @@ import type { Limits } from "../limits.ts";
 import type { Miss } from "./changes.ts";
 import { type FileState, isFolder } from "./file-state.ts";
 import { Pace } from "./pace.ts";
-import { isAboutFile, type Plan, type Route, stateAfter } from "./plan.ts";
+import { byPath, isAboutFile, type Plan, type Route, stateAfter } from "./plan.ts";
 import type { Report } from "./report.ts";
 
 /** A file that is quite different takes long to compare, and its diff says little. */
@@ -45,7 +45,7 @@ export async function describeChanges(
   { report, limits, signal }: { report: Report; limits: Limits; signal: AbortSignal },
 ): Promise<string> {
   const pace = new Pace(signal);
-  const routes = plan.wholeRoutes.filter(isAboutFile).sort((a, b) => (a.path < b.path ? -1 : 1));
+  const routes = plan.wholeRoutes.filter(isAboutFile).sort(byPath);
   const [notText, tooLong]: [string[], string[]] = [[], []];
   let patches = "";
   for (const route of routes) {

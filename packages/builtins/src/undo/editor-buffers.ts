@@ -7,10 +7,13 @@ import type { Change } from "./changes.ts";
 import { type FileState, hasSameContent, isRegular, type Version, versionOf } from "./file-state.ts";
 
 /** The editor is asked about this many files of one undo. Nobody has more open, and each is a round trip. */
-const ASKED_FILES = 500;
-const ASKED_BYTES = 16_000_000;
+const ASKED_FILES = 200;
+/** A larger file is asked about only if an edit may be waiting in its buffer. */
+const ASKED_FILE_BYTES = 500_000;
 /** So many are written through it. The rest it reads from the disk, as after a command. */
-const WRITTEN_FILES = 50;
+const WRITTEN_FILES = 20;
+
+type Recorded = Pick<Change, "before" | "after" | "onDisk"> & { readonly isUnsure: boolean };
 
 /** The editor's side of the files that an undo is about to change. */
 export class EditorBuffers {
@@ -19,7 +22,6 @@ export class EditorBuffers {
   readonly #served = new Set<string>();
   readonly #unsaved = new Map<string, FileState>();
   #isSilent = false;
-  #askedBytes = 0;
   #written = 0;
 
   constructor(pi: ExtensionAPI, limits: Limits) {
@@ -31,10 +33,11 @@ export class EditorBuffers {
   async stateOf(
     path: string,
     onDisk: FileState | undefined,
-    history: readonly Pick<Change, "before" | "after" | "onDisk">[],
+    history: readonly Recorded[],
   ): Promise<FileState | undefined> {
     if (!onDisk || onDisk.stamp || !isRegular(onDisk.mode)) return onDisk;
-    const text = await this.#read(path, onDisk.bytes);
+    const isWorthAsking = onDisk.bytes.length <= ASKED_FILE_BYTES || history.some(({ isUnsure }) => !isUnsure);
+    const text = isWorthAsking && isUtf8(onDisk.bytes) ? await this.#read(path) : undefined;
     if (text === undefined) return onDisk;
     // Some editors give a buffer without its last line ending.
     const readings = ["", "\n", "\r\n"].map((ending) => ({ mode: onDisk.mode, bytes: Buffer.from(text + ending) }));
@@ -68,10 +71,8 @@ export class EditorBuffers {
     await this.#pi.writeFile(this.#asOpened(path), bytes.toString()).catch(() => {});
   }
 
-  async #read(path: string, onDisk: Buffer): Promise<string | undefined> {
+  async #read(path: string): Promise<string | undefined> {
     if (this.#isSilent || this.#served.size >= ASKED_FILES) return undefined;
-    if (this.#askedBytes + onDisk.length > ASKED_BYTES || !isUtf8(onDisk)) return undefined;
-    this.#askedBytes += onDisk.length;
     const patience = AbortSignal.timeout(this.#patienceMs);
     const text = await untilAborted(this.#pi.readFile(this.#asOpened(path)), patience).catch(() => undefined);
     this.#isSilent = text === undefined && patience.aborted;

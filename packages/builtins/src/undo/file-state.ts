@@ -15,6 +15,9 @@ export interface Version {
   readonly hash: string;
 }
 
+/** Well above what Node cuts from its shared pool. */
+const LARGE_BYTES = 2 ** 17;
+
 export const NO_BYTES: Buffer = Buffer.alloc(0);
 
 export const typeOf = (mode: number): number => mode & constants.S_IFMT;
@@ -43,6 +46,11 @@ export function readState(path: string, { mode, size, mtimeMs, ino }: Stats, max
 export function stateOf(path: string, maxBytes?: number): FileState | undefined {
   const stats = statsOf(path);
   return stats && readState(path, stats, maxBytes);
+}
+
+/** Frees large bytes that nobody needs any more. The collector lets a hundred megabytes of them pile up first. */
+export function free(bytes: Buffer | undefined): void {
+  if (bytes && bytes.length > LARGE_BYTES) (bytes.buffer as ArrayBuffer).transfer(0);
 }
 
 export function versionOf(state: FileState | undefined): Version | null {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type CommandContext, type ExtensionAPI, errorMessage, oneLine, type SessionEntry } from "@pi-host/core";
 import type { Limits } from "../limits.ts";
+import { runningJobs } from "../shell/jobs-hook.ts";
 import { inlineCode } from "../support/markup.ts";
 import { grouped } from "../support/text.ts";
 import type { ChangeSet } from "./changes.ts";
@@ -183,6 +184,11 @@ export class History {
     if (ofFiles.flatMap(interruptedTools).some((tool) => !harmless.includes(tool)))
       problems.push("the agent was stopped during a call");
 
+    const { jobs } = await this.#pi.callHook(runningJobs, { jobs: [] }, { signal: ctx.signal });
+    problems.push(
+      ...jobs.map((job) => `the job ${inlineCode(oneLine(job.command, 80))} still runs, and \`/jobs\` can stop it`),
+    );
+
     const plan = await this.#plan(sets);
     if (answer === "no") plan.decline();
     if (!answer && !(await askAboutUnsure(plan, command, this.#report, ctx))) {
@@ -261,7 +267,8 @@ export class History {
     }
     // Another last handler may have cancelled after ours.
     if (cancelled && record) await this.#restore(new Restoration(pi, await this.#plan(this.#read([record]).sets)));
-    if (attempt && (cancelled || targetId === undefined)) appendNote(pi, { ended: true });
+    // Only a rewind leaves its note behind on another branch.
+    if (attempt && (cancelled || note.rewoundTo === undefined)) appendNote(pi, { ended: true });
     if (!cancelled) return files;
     reply("An extension cancelled this, and nothing has changed.");
     return undefined;

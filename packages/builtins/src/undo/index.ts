@@ -24,9 +24,11 @@ function reachOf(tool: ToolInfo | undefined, { writes, runs }: Effects): "none" 
 
 /** `/undo`, `/redo`, `/rewind` and `/diff`, and the record of changes behind them. Nothing loads until a tool may change a file. */
 export function activateUndo(pi: ExtensionAPI, limits: Limits): void {
+  // In a subagent's call, `pi.cwd` may be that subagent's own folder.
+  const { cwd } = pi;
   let loading: Promise<Recorder> | undefined;
   const recorder = (): Promise<Recorder> => {
-    loading ??= import("./recorder.ts").then(({ Recorder }) => new Recorder(pi, limits));
+    loading ??= import("./recorder.ts").then(({ Recorder }) => new Recorder(pi, limits, cwd));
     return loading;
   };
 

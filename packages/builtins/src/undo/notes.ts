@@ -23,7 +23,7 @@ const noteSchema = z.object({
   filesOnly: z.boolean().optional(),
   /** The note of the rewind of files that this one reverses. */
   reverses: z.string().optional(),
-  /** The command before has ended, though the conversation has not moved. */
+  /** The command of the note before has ended. */
   ended: z.boolean().optional(),
 });
 

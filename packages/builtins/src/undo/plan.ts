@@ -4,7 +4,7 @@ import { canonicalPath } from "@pi-host/support/paths";
 import type { Limits } from "../limits.ts";
 import { bytesBefore, type Change, type ChangeSet, type Hold, versionBefore } from "./changes.ts";
 import { EditorBuffers } from "./editor-buffers.ts";
-import { type FileState, hasSameContent, isFolder, stateOf, type Version, versionOf } from "./file-state.ts";
+import { type FileState, free, hasSameContent, isFolder, stateOf, type Version, versionOf } from "./file-state.ts";
 import { Pace } from "./pace.ts";
 import type { Privacy } from "./privacy.ts";
 
@@ -27,8 +27,16 @@ export interface Route {
   readonly heldBy?: LeftReason;
 }
 
-/** Whether the way to `path` leads through a link, which it did not when the change was recorded. */
-export const isDiverted = (path: string): boolean => canonicalPath(dirname(path)) !== dirname(path);
+/** Gives a test of whether the way to a path leads through a link, which it did not when the change was recorded. */
+export function diversionTest(): (path: string) => boolean {
+  // Paths come folder by folder.
+  let straight: string | undefined;
+  return (path) => {
+    const folder = dirname(path);
+    if (folder !== straight) straight = canonicalPath(folder) === folder ? folder : undefined;
+    return straight === undefined;
+  };
+}
 
 /** Folders are made and removed along with files, and never named to the user. */
 export function isAboutFile({ current, target }: Pick<Route, "current" | "target">): boolean {
@@ -76,6 +84,8 @@ function routeOf(
   return { path, current, target, reverts };
 }
 
+export const byPath = (a: Route, b: Route): number => (a.path < b.path ? -1 : 1);
+
 const leadsAway = ({ current, target }: Route): boolean =>
   !hasSameContent(current, target) || current?.mode !== target?.mode;
 
@@ -96,6 +106,7 @@ export class Plan {
   /** `sets` are oldest first. */
   async read(sets: readonly ChangeSet[], signal?: AbortSignal): Promise<this> {
     const pace = new Pace(signal);
+    const isDiverted = diversionTest();
     const histories = Map.groupBy(flatten(sets), ({ path }) => path);
     for (const [path, history] of histories) {
       const isAboutFiles = history.some(({ before, after }) => isAboutFile({ current: after, target: before }));
@@ -109,6 +120,7 @@ export class Plan {
       try {
         const onDisk = isDiverted(path) ? undefined : this.onDisk(path);
         const current = versionOf(await this.editor.stateOf(path, onDisk, history));
+        free(onDisk?.bytes);
         this.#paths.set(path, { history, route: routeOf({ path, current }, history, ({ heldBy }) => heldBy) });
       } catch {
         this.#untouchable.set(path, "changed");
@@ -133,7 +145,8 @@ export class Plan {
 
   /** The routes of files that take back what may be the user's own work. */
   get unsure(): Route[] {
-    return this.routes.filter((route) => isAboutFile(route) && route.reverts.some(({ isUnsure }) => isUnsure));
+    const unsure = this.routes.filter((route) => isAboutFile(route) && route.reverts.some(({ isUnsure }) => isUnsure));
+    return unsure.sort(byPath);
   }
 
   /** The files that do not get back to where they began. */

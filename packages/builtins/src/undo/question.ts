@@ -11,9 +11,9 @@ const ALL = "Take them back";
 const NONE = "Leave them as they are";
 const PICK = "Choose file by file";
 
-function listOf(routes: readonly Route[], report: Report): string {
+function listOf(routes: readonly Route[], report: Report): string[] {
   const paths = (test: (route: Route) => unknown): string[] => routes.filter(test).map(({ path }) => path);
-  const lines = [
+  return [
     ...report.line(
       "Changed",
       paths(({ current, target }) => current && target),
@@ -27,7 +27,6 @@ function listOf(routes: readonly Route[], report: Report): string {
       paths(({ current }) => !current),
     ),
   ];
-  return lines.map((line) => `- ${line}`).join("\n");
 }
 
 /**
@@ -42,8 +41,10 @@ export async function askAboutUnsure(
 ): Promise<boolean> {
   const { unsure } = plan;
   if (unsure.length === 0) return true;
-  const facts = `${counted(unsure.length, "file")} changed while a command ran, so the change may be yours or a background job's:`;
-  const question = `${facts}\n\n${listOf(unsure, report)}`;
+  const facts = `${counted(unsure.length, "file")} changed while a command ran, so the change may be yours or a background job's.`;
+  const lines = listOf(unsure, report);
+  // On one line, which is all that some editors show of a title.
+  const question = `${facts} ${lines.join(". ")}.`;
   const offersPick = unsure.length > 1 && unsure.length <= PICKED_FILES;
   const answer = await ctx.ui.select(question, offersPick ? [ALL, NONE, PICK] : [ALL, NONE]);
   if (answer === NONE) plan.decline();
@@ -51,13 +52,13 @@ export async function askAboutUnsure(
   if (answer === PICK && (await pick(plan, report, ctx))) return true;
 
   const ways = `${inlineCode(`${command} --yes`)} takes them back with the rest, and ${inlineCode(`${command} --no`)} leaves them.`;
-  ctx.reply(`Nothing was taken back. ${question}\n\n${ways}`);
+  ctx.reply(`Nothing was taken back. ${facts}\n\n- ${lines.join("\n- ")}\n\n${ways}`);
   return false;
 }
 
 async function pick(plan: Plan, report: Report, ctx: CommandContext): Promise<boolean> {
   for (const route of plan.unsure) {
-    const answer = await ctx.ui.select(listOf([route], report).slice(2), ["Take it back", "Leave it"]);
+    const answer = await ctx.ui.select(listOf([route], report).join(), ["Take it back", "Leave it"]);
     if (answer === undefined) return false;
     if (answer === "Leave it") plan.decline([route.path]);
   }

@@ -62,10 +62,10 @@ export class Recorder {
   readonly #toldOf = new Set<string>();
   #watch?: SessionWatch;
 
-  constructor(pi: ExtensionAPI, limits: Limits) {
+  constructor(pi: ExtensionAPI, limits: Limits, cwd: string) {
     this.#pi = pi;
     this.#limits = limits;
-    this.store = new ChangeStore(pi, limits);
+    this.store = new ChangeStore(pi, limits, cwd);
     this.announcements = new Announcements(pi.dataDir);
     this.privacy = privacyOf(pi);
     const { store, announcements, privacy } = this;
@@ -76,7 +76,7 @@ export class Recorder {
       maxBytes: limits.undoFileBytes,
       isPrivate: privacy.isPrivate,
     });
-    const folders = [...new Set([pi.cwd, ...pi.additionalDirectories].map(canonicalPath))];
+    const folders = [...new Set([cwd, ...pi.additionalDirectories].map(canonicalPath))];
     this.#roots = folders
       .filter((folder) => !folders.some((other) => other !== folder && isInside(other, folder)))
       .map((folder) =>

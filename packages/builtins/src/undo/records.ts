@@ -5,14 +5,17 @@ import { isInside } from "@pi-host/support/paths";
 import { PRIVATE_FILE, PRIVATE_FOLDER } from "@pi-host/support/private-files";
 import { projectOf } from "@pi-host/support/project";
 import type { Change, ChangeSet, Miss } from "./changes.ts";
-import { NO_BYTES, stateOf } from "./file-state.ts";
+import { free, NO_BYTES, stateOf } from "./file-state.ts";
 
 const HEADER = Buffer.from(`${JSON.stringify({ version: 2 })}\n`);
 /** A record ends with the place of its list. */
 const TRAILER_BYTES = 6;
+/** For so few bytes, setting zlib up takes longer than writing them. */
+const PLAIN_BYTES = 8_192;
 
-/** The old bytes: in base64, deflated at a place in the record, or whole in a file that an undo has kept. */
-type StoredMiddle = string | { readonly offset: number; readonly length: number } | { readonly file: string };
+/** The old bytes: in base64, at a place in the record, or whole in a file that an undo has kept. */
+type StoredMiddle =
+  string | { readonly offset: number; readonly length: number; readonly isPlain?: boolean } | { readonly file: string };
 type StoredChange = Omit<Change, "middle"> & { readonly middle: StoredMiddle };
 type StoredSet = Omit<ChangeSet, "changes"> & { readonly changes: readonly StoredChange[] };
 
@@ -39,7 +42,9 @@ export class RecordWriter {
 
   add(change: Change): void {
     const bytes = change.middle();
-    const middle = bytes.length === 0 ? "" : this.#append(deflateSync(bytes, { level: 1 }));
+    const isPlain = bytes.length <= PLAIN_BYTES;
+    const middle =
+      bytes.length === 0 ? "" : { ...this.#append(isPlain ? bytes : deflateSync(bytes, { level: 1 })), isPlain };
     this.#changes.push({ ...change, path: this.#stored(change.path), middle });
   }
 
@@ -100,7 +105,12 @@ function readPart(file: string, offset: number, length: number): Buffer {
 function readMiddle(record: string, middle: StoredMiddle): Buffer {
   if (typeof middle === "string") return Buffer.from(middle, "base64");
   if ("file" in middle) return stateOf(join(dirname(record), middle.file))?.bytes ?? NO_BYTES;
-  return inflateSync(readPart(record, middle.offset, middle.length));
+  const packed = readPart(record, middle.offset, middle.length);
+  if (middle.isPlain) return packed;
+  // Mostly in one piece, so that no heap of small ones is left behind.
+  const bytes = inflateSync(packed, { chunkSize: Math.min(64 + 8 * packed.length, 2 ** 24) });
+  free(packed);
+  return bytes;
 }
 
 /** Version 1 is all deflated JSON. It does not say who made its changes, nor what was lost, so it may be anyone and anything. */

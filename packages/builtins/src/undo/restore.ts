@@ -3,22 +3,21 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { type ExtensionAPI, errorMessage, hasErrorCode } from "@pi-host/core";
 import { mayHaveAcl } from "@pi-host/support/acl";
-import { withFileLock } from "@pi-host/support/file-lock";
 import { replaceFile } from "@pi-host/support/replace-file";
 import * as files from "./file-state.ts";
 import { KeptFiles } from "./kept-files.ts";
 import { Pace } from "./pace.ts";
-import { isAboutFile, isDiverted, type LeftReason, type Plan, type Route, stateAfter } from "./plan.ts";
+import { byPath, diversionTest, isAboutFile, type LeftReason, type Plan, type Route, stateAfter } from "./plan.ts";
 import type { RecordWriter } from "./records.ts";
 
-const { hasSameContent, isFolder, isLink, isRegular, statsOf, versionOf } = files;
+const { free, hasSameContent, isFolder, isLink, isRegular, statsOf, versionOf } = files;
 
 /** How many files are asked about their access lists at once. */
 const BATCH_FILES = 500;
 
 /** A folder is emptied before it goes, and made before it is filled. */
 function inOrder(routes: readonly Route[]): Route[] {
-  const sorted = routes.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const sorted = routes.toSorted(byPath);
   return [...sorted.filter(({ target }) => !target).reverse(), ...sorted.filter(({ target }) => target)];
 }
 
@@ -64,6 +63,7 @@ export class Restoration {
   readonly failures: Map<string, string> = new Map();
   readonly #pi: ExtensionAPI;
   readonly #plan: Plan;
+  #isDiverted = diversionTest();
 
   constructor(pi: ExtensionAPI, plan: Plan) {
     this.#pi = pi;
@@ -96,7 +96,10 @@ export class Restoration {
       const replaced = batch.filter(replacesFile).map(({ path }) => path);
       const maySwap = replaced.length === 0 || !(await mayHaveAcl(replaced));
       for (const route of batch) {
-        if (pace.isDue) await pace.rest();
+        if (pace.isDue) {
+          await pace.rest();
+          this.#isDiverted = diversionTest();
+        }
         await this.#attempt(route.path, () => this.#follow(route, maySwap));
       }
     }
@@ -104,7 +107,7 @@ export class Restoration {
 
   async #attempt(path: string, work: () => Promise<void>): Promise<void> {
     try {
-      await withFileLock(path, { purpose: "change" }, work);
+      await work();
     } catch (error) {
       // A file that stays is in the way of a folder, or the other way round.
       if (["ENOTDIR", "EEXIST", "ENOTEMPTY"].some((code) => hasErrorCode(error, code))) this.left.set(path, "changed");
@@ -119,7 +122,7 @@ export class Restoration {
   /** Up to the write, all of it is synchronous, so that nothing in this process comes between the check and the change. */
   async #follow(route: Route, maySwap: boolean): Promise<void> {
     const { path } = route;
-    const current = isDiverted(path) ? null : this.#plan.currentState(path);
+    const current = this.#isDiverted(path) ? null : this.#plan.currentState(path);
     if (current === null || !hasSameContent(versionOf(current), route.current)) {
       // Another hard link to it may have been restored a moment ago.
       const isThere = current !== null && hasSameContent(versionOf(current), route.target);
@@ -127,14 +130,16 @@ export class Restoration {
       return;
     }
     const stats = statsOf(path);
+    const target = hasSameContent(route.current, route.target) ? undefined : stateAfter(route, current);
+    if (current !== this.#plan.editor.unsavedStateOf(path)) free(current?.bytes);
     if (!route.target) return this.#remove(path, stats);
     if (hasSameContent(route.current, route.target)) {
       if (!isLink(route.target.mode)) fs.chmodSync(path, route.target.mode);
     } else {
-      const target = stateAfter(route, current);
       if (!target) return void this.left.set(path, "no-copy");
       if (stats?.isFile() && isRegular(target.mode)) await this.#replace(path, stats, target, maySwap);
       else this.#create(path, stats, target);
+      free(target.bytes);
     }
     if (!isFolder(route.target.mode)) this.restored.push(path);
   }

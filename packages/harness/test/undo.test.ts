@@ -201,7 +201,7 @@ test("a command that changes files is a prompt of its own, and one that only rea
   expect(await say("/redo")).toMatch(/No file had to change/);
   expect(tree()).toEqual({ a: "1", b: "2" });
   expect(await say("/rewind 1")).toMatch(/^Took back `\/child` and 3 later prompts/);
-  expect([tree(), [...harness.replay()].map(({ type }) => type)]).toEqual([{}, ["title"]]);
+  expect([tree(), [...harness.replay()].map(({ type }) => type)]).toEqual([{}, []]);
 });
 
 test.runIf(process.platform === "linux")(

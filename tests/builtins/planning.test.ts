@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { spawnInTerminal } from "../run/terminal.ts";
 import { choose, runCommand, startSession } from "../support/index.ts";
 
 const call = (name: string, args: object) => ({ calls: [{ name, args }] });
@@ -94,5 +95,14 @@ test.each(["card", "form"])("on a %s, a plan can be approved with edits accepted
   model.reply(submit, write, "Done.");
   const { updates } = await session.prompt("/plan a new file");
   expect(ofKind(updates, "current_mode_update").at(-1).currentModeId).toBe("accept-edits");
+  expect(scratch.read("a.txt")).toBe("new");
+});
+
+test("at a terminal a plan is shown, and can be approved with edits accepted", async () => {
+  const { model, scratch } = await startSession();
+  model.reply(submit, write, "Done.");
+  const terminal = spawnInTerminal(scratch, ["run", "/plan a file"]);
+  await terminal.answer("Yes, and accept edits", "!");
+  expect(await terminal.finished).toMatchObject({ code: 0, stdout: expect.stringContaining("1. Write a.txt") });
   expect(scratch.read("a.txt")).toBe("new");
 });

@@ -122,7 +122,7 @@ const CHANGES = {
   async "plan mode"(at) {
     await at.harness.setMode("plan");
     await at.prompt();
-    expect(at.last()).toContain("Hands in your finished plan");
+    expect(at.last()).toContain("Plan mode is on");
   },
   async midnight(at, n) {
     vi.setSystemTime(new Date(2100 + n, 0, 2, 0, 1));
@@ -181,7 +181,7 @@ test("a conversation that began without the main tools gets them declared, at th
   await at.prompt();
   await CHANGES["a new mode"](at);
   expect(JSON.parse(at.last()).tools.map((tool) => tool.function.name)).toContain("edit");
-  expect(await at.report()).toBe("request 3, because of the new tool bash of builtin-tools");
+  expect(await at.report()).toBe("request 3, because of the new tool edit of builtin-tools");
 });
 
 test("a change keeps the turns of a chat template, and a description cannot close its tag", async () => {

@@ -80,7 +80,7 @@ test("the router, the approver and the compaction use the small model, from the 
   await session.configure("mode", "ask");
   agent.handle("session/request_permission", choose("reject_once"));
   const verdicts = [true, false].map((safe) => JSON.stringify({ safe, why: "" }));
-  model.reply('{"hard":true}', { calls: [bash("echo fine"), bash("rm -r .")] }, ...verdicts, "Done.", "A summary.");
+  model.reply('{"hard":true}', { calls: [bash("expr fine"), bash("rm -r .")] }, ...verdicts, "Done.", "A summary.");
 
   await session.prompt("Find the deadlock.");
   expect(model.lastRequest.toolResults).toEqual(["fine\n", expect.stringContaining("did not allow")]);

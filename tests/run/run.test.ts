@@ -42,18 +42,21 @@ test("three flags set the rules, and --yes does not answer a rule's question", a
   const { scratch, model, run } = await setUp();
   scratch.write(".env", "KEY=1");
   const rules = ["--allow", "Bash(echo *), Bash(true)", "--ask", "Bash(echo push *)", "--deny", "Read(.env)"];
-  const calls = ["echo hello", "echo push", "cat .env", "pwd"].map((command) => ({ name: "bash", args: { command } }));
+  const calls = ["echo hello", "echo push", "cat .env", "touch a"].map((command) => ({
+    name: "bash",
+    args: { command },
+  }));
   model.reply({ calls }, "Done.", { calls }, "Done.");
   const results = () => model.lastRequest.messages.slice(-4).map(({ text }) => text.trim());
   const [nobody, denied] = ["nobody can be asked", "Read(.env)"].map((text) => expect.stringContaining(text));
 
   expect(await run([...rules, "Go"])).toMatchObject({
     code: 5,
-    stderr: expect.stringContaining("--allow 'Bash(pwd *)'"),
+    stderr: expect.stringContaining("--allow 'Bash(touch "),
   });
   expect(results()).toEqual(["hello", nobody, denied, nobody]);
   expect((await run([...rules, "--yes", "Go"])).code).toBe(5);
-  expect(results()).toEqual(["hello", nobody, denied, scratch.project]);
+  expect(results()).toEqual(["hello", nobody, denied, "(no output)"]);
   expect(await run(["--deny", "Bash(rm", "Go"])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('"Bash(rm"'),
@@ -68,6 +71,19 @@ test("--mode and --model win over the choices of a stored session", async () => 
   await stored.close();
   const options = ["--session", stored.id, "--mode", "read-only", "--model", "offline/scripted"];
   expect((await run([...options, callLine("bash", { command: "true" })])).stdout).toContain("read-only mode");
+});
+
+test("--yes lifts no protection, and --json lists the refused calls", async () => {
+  const { scratch, model, run } = await setUp();
+  scratch.write(".env", "KEY=1");
+  model.reply({ calls: [{ name: "read", args: { path: ".env" } }, ...write.calls] }, "Done.");
+  const { code, stdout } = await run(["--yes", "--json", "Go"]);
+  expect(code).toBe(5);
+  expect(stdout).toContain("--allow 'Read(./.env)' or --mode allow-all");
+  expect(JSON.parse(stdout.trim().split("\n").at(-1)).refusedCalls).toMatchObject([
+    { toolName: "read", input: { path: ".env" }, reason: expect.stringContaining("nobody can be asked") },
+  ]);
+  expect(scratch.exists("a.txt")).toBe(true);
 });
 
 test("--json prints one event a line", async () => {

@@ -85,8 +85,8 @@ export type SessionUpdate =
   | { type: "tool_started"; toolCallId: string; input: unknown; card: ToolCard }
   /** `content` replaces the live output so far. A command also gives the lines that are new, as `appended`. */
   | { type: "tool_progress"; toolCallId: string; content: Content[]; appended?: string; card?: ToolCard }
-  /** `card` is the whole final card. */
-  | { type: "tool_ended"; toolCallId: string; result: ToolResult; isError: boolean; card: ToolCard }
+  /** `card` is the whole final card. `refused` is set when a gate, a rule, the mode or the user kept it from running. */
+  | { type: "tool_ended"; toolCallId: string; result: ToolResult; isError: boolean; card: ToolCard; refused?: boolean }
   | {
       type: "compaction";
       compactionId: string;

@@ -42,11 +42,12 @@ test("a session of 0.1.0 is rewound to before a prompt, stays so after a load, a
   await harness.close();
 
   const next = await open();
-  expect([said(next.harness), next.harness.title || undefined]).toEqual([0, undefined]);
+  expect([said(next.harness), next.harness.title]).toEqual([0, undefined]);
   await next.harness.prompt("Again");
   // Neither the summary, nor the open call, nor the steering message that waited is left.
   expect(next.notices).toEqual(["context user"]);
-  expect(await next.go("15")).toBe("at 1,2,3,4,5,6,7,8,9,10,11,12,13,14,15");
+  expect(await next.go("15")).toMatch(/^at 1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,[^,]+$/);
+  expect(next.harness.title).toBe("Count the files");
   expect(said(next.harness)).toBe(2);
 });
 

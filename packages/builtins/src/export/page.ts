@@ -2,6 +2,7 @@ import type { SessionManager } from "@pi-host/core";
 import { totalsOf } from "../support/session-totals.ts";
 import { counted } from "../support/text.ts";
 import { Html, html } from "./html.ts";
+import { withoutSecrets } from "./secrets.ts";
 import { STYLE } from "./style.ts";
 import { renderEntry, timeOf } from "./transcript.ts";
 
@@ -18,7 +19,7 @@ export function isExportedPage(text: string): boolean {
 /** The conversation as one page that needs no other file. It comes in pieces, since it may be too long for a string. */
 export function* renderPage(session: SessionManager): Generator<string> {
   const { id, cwd, timestamp } = session.getHeader();
-  const entries = session.getBranch();
+  const entries = withoutSecrets(session.getBranch());
   const { prompts, toolCalls, cost } = totalsOf(entries);
   const title = session.getSessionName() ?? `Session ${id}`;
   const facts = [cwd, timeOf(timestamp), counted(prompts, "prompt"), counted(toolCalls, "tool call")];

@@ -39,6 +39,7 @@ export function registerToolSearch(pi: ExtensionAPI, limits: Limits): void {
     parameters,
     exposure: "model-only",
     onlyWithDeferredTools: true,
+    effects: () => ({}),
     annotations: { readOnlyHint: true },
     card: ({ query }) => ({ kind: "search", title: `Find tools for "${oneLine(query, MAX_LINE_LENGTH)}"` }),
     async execute(_id, params) {

@@ -20,6 +20,7 @@ export function activateTodo(pi: ExtensionAPI): void {
       "one task in_progress, and update it as each ends.",
     parameters,
     // It changes nothing outside the session, so the user need not be asked.
+    effects: () => ({}),
     annotations: { readOnlyHint: true },
     card: ({ todos }) => ({ kind: "think", title: `Tasks: ${progressOf(todos)}` }),
     execute(_id, { todos }) {

@@ -11,6 +11,7 @@ function registerRecall(pi: ExtensionAPI, limits: Limits): void {
       "Searches the messages and tool results that the summary has replaced. Use it for a detail that the summary " +
       "lacks. A file may have changed since.",
     parameters: z.object({ query: z.string().trim().min(1).describe("Words that the text had") }),
+    effects: () => ({}),
     annotations: { readOnlyHint: true },
     card: ({ query }) => ({ kind: "search", title: `Recall ${query}` }),
     async execute(_id, { query }, signal, _onUpdate, ctx) {

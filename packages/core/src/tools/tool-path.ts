@@ -46,7 +46,12 @@ export class ToolPath {
     const { hooks, session } = this.#parts;
     const reason = session.process.redact(refusal.reason);
     await hooks.fire("tool_settled", { ...eventOf(call, effects), outcome, reason }, { signal });
-    return { result: { ...failure(reason), ...(terminate && { terminate }) }, isError: true };
+    const refused = outcome === "blocked" || outcome === "denied";
+    return {
+      result: { ...failure(reason), ...(terminate && { terminate }) },
+      isError: true,
+      ...(refused && { refused }),
+    };
   }
 
   async #runAdmitted(request: ToolRequest, admitted: Admitted): Promise<ToolOutcome> {

@@ -1,5 +1,5 @@
 import type { Content, NoticeLevel, SessionOptions, ToolInfo } from "@pi-host/core";
-import type { AgentHost, ToolCallSteps } from "@pi-host/core/host";
+import type { AgentHost, Authorization, PreparedToolCall, Verdict } from "@pi-host/core/host";
 import type { Settings } from "../config/settings.ts";
 import type { SessionUpdate, ThinkingLevel } from "../contract.ts";
 import type { HarnessLimits } from "../limits.ts";
@@ -37,7 +37,8 @@ export interface AgentParts {
   readonly options: SessionOptions;
   /** Providers send the requests that share it to one cache. */
   readonly cacheKey: string;
-  readonly authorize: NonNullable<ToolCallSteps["authorize"]>;
+  /** `usesSecrets` says that the call uses a file with secrets, whoever allowed that. */
+  authorize(call: PreparedToolCall, authorization: Authorization): Promise<Verdict & { usesSecrets?: boolean }>;
   /** Whether a declared tool goes into the next request. The default is yes. */
   offers?(tool: ToolInfo): boolean;
   redact(text: string): string;

@@ -8,7 +8,14 @@ import {
   type ToolResultMessage,
   textOf,
 } from "@pi-host/core";
-import type { PreparedToolCall, ToolCall, ToolCallSteps, ToolRefusal } from "@pi-host/core/host";
+import type {
+  Authorization,
+  PreparedToolCall,
+  ToolCall,
+  ToolCallSteps,
+  ToolRefusal,
+  Verdict,
+} from "@pi-host/core/host";
 import PQueue from "p-queue";
 import { toContent } from "../log/entries.ts";
 import { boundResult, readableContent, shorten, storable } from "./bound-result.ts";
@@ -34,6 +41,8 @@ export class ToolCalls implements ToolCallSteps {
   readonly #inbox: Inbox;
   /** The card of each call in flight, by its id. */
   readonly #cards = new Map<string, ToolCard>();
+  /** The calls in flight that have used a file with secrets, or made a call that has. */
+  readonly #usingSecrets = new Set<string>();
   #room?: ResultRoom;
 
   constructor(parts: AgentParts, inbox: Inbox) {
@@ -84,10 +93,12 @@ export class ToolCalls implements ToolCallSteps {
     this.#parts.output.update({ type: "tool_call", ...call });
   }
 
-  authorize(...[call, wait]: Parameters<AgentParts["authorize"]>): ReturnType<AgentParts["authorize"]> {
+  async authorize(call: PreparedToolCall, authorization: Authorization): Promise<Verdict> {
     const { diffs: _, ...heading } = call.card;
     this.#cards.set(call.toolCallId, heading);
-    return this.#parts.authorize(call, wait);
+    const { usesSecrets, ...verdict } = await this.#parts.authorize(call, authorization);
+    if (usesSecrets && verdict.outcome === "allowed") this.#usingSecrets.add(call.toolCallId);
+    return verdict;
   }
 
   started({ toolCallId, toolName, parentToolCallId, input, card, effects }: PreparedToolCall): void {
@@ -110,17 +121,15 @@ export class ToolCalls implements ToolCallSteps {
     });
   }
 
-  nestedEnded({ toolCallId }: ToolCall, { result, isError }: ToolOutcome): void {
-    this.#announceEnd(
-      toolCallId,
-      { content: this.#forCard(result.content), details: result.details, card: result.card },
-      isError,
-    );
+  nestedEnded({ toolCallId, parentToolCallId }: ToolCall, { result, ...ending }: ToolOutcome): void {
+    if (this.#usingSecrets.delete(toolCallId) && parentToolCallId) this.#usingSecrets.add(parentToolCallId);
+    const { content, details, card } = result;
+    this.#announceEnd(toolCallId, { content: this.#forCard(content), details, card }, ending);
   }
 
   async #finish(
     call: ToolCallContent,
-    { result: given, isError }: ToolOutcome,
+    { result: given, isError, refused }: ToolOutcome,
     signal: AbortSignal,
   ): Promise<FinishedCall> {
     const { host, limits, log } = this.#parts;
@@ -131,10 +140,11 @@ export class ToolCalls implements ToolCallSteps {
     const whole = host.hasHandlers("message_end") ? passed : result;
     const content = await boundResult(whole, log.paths.folder, limits, this.#room);
     const message: ToolResultMessage = { ...passed, content, details: storable(passed.details, limits) };
+    const holdsSecrets = this.#usingSecrets.delete(call.id);
     try {
-      log.append({ type: "message", message, card: card && this.#stored(card) });
+      log.append({ type: "message", message, card: card && this.#stored(card), ...(holdsSecrets && { holdsSecrets }) });
     } finally {
-      this.#announceEnd(call.id, { content, details: message.details, card }, message.isError);
+      this.#announceEnd(call.id, { content, details: message.details, card }, { isError: message.isError, refused });
     }
     return { message, terminate: result.terminate === true };
   }
@@ -162,10 +172,10 @@ export class ToolCalls implements ToolCallSteps {
     }
   }
 
-  #announceEnd(toolCallId: string, result: ToolResult, isError: boolean): void {
+  #announceEnd(toolCallId: string, result: ToolResult, { isError, refused }: Omit<ToolOutcome, "result">): void {
     const card = { ...this.#cards.get(toolCallId), ...result.card };
     this.#cards.delete(toolCallId);
-    this.#parts.output.update({ type: "tool_ended", toolCallId, result, isError, card });
+    this.#parts.output.update({ type: "tool_ended", toolCallId, result, isError, card, ...(refused && { refused }) });
   }
 
   /** Live and nested output is bounded for the editor only; whoever called gets it whole. */

@@ -171,7 +171,7 @@ export class Conversation {
     else if (entry.type === "queued_message") for (const line of lines) line.set(entry.id, entry);
     else if (entry.type === "model_change") this.chosenModel = `${entry.provider}/${entry.modelId}`;
     else if (entry.type === "thinking_level_change") this.thinkingLevel = entry.thinkingLevel;
-    else if (entry.type === "session_info") this.title = entry.name;
+    else if (entry.type === "session_info") this.title = entry.name || undefined;
     else if (entry.type === "session_state") this.state = { ...this.state, ...entry };
   }
 

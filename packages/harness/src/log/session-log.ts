@@ -86,7 +86,7 @@ export class SessionLog {
     this.reader = Object.freeze({
       getSessionId: () => header.id,
       getSessionFile: () => paths.log,
-      getSessionName: () => this.conversation.title || undefined,
+      getSessionName: () => this.conversation.title,
       getHeader: () => header,
       getEntries: () => [...this.entries] as SessionEntry[],
       getBranch: (fromId?: string) => branchOf(this.entries, fromId) as SessionEntry[],
@@ -189,7 +189,7 @@ export class SessionLog {
     const { title } = this.conversation;
     try {
       if (title) writeFileSync(this.paths.title, JSON.stringify({ version: 1, title }), { mode: 0o600 });
-      else if (title === "") rmSync(this.paths.title, { force: true });
+      else rmSync(this.paths.title, { force: true });
     } catch {
       // The log has the title; only the listing goes without.
     }

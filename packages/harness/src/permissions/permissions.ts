@@ -69,8 +69,14 @@ export class Permissions {
     this.#parts = parts;
   }
 
-  async authorize(call: PreparedToolCall, { signal, votes, review }: Authorization): Promise<Verdict> {
+  async authorize(call: PreparedToolCall, authorization: Authorization): Promise<Verdict & { usesSecrets: boolean }> {
     const subject = await this.#subjectOf(call);
+    const verdict = await this.#decide(call, subject, authorization);
+    const protectedFiles = new ProtectedFiles(this.#parts.places, this.#parts.extensionCode);
+    return { ...verdict, usesSecrets: filesOf(subject).some(({ file }) => protectedFiles.reason("read", file)) };
+  }
+
+  async #decide(call: PreparedToolCall, subject: Subject, { signal, votes, review }: Authorization): Promise<Verdict> {
     const first = this.#assess(call, subject, votes);
     if (first.decision !== "deny" && writesMask(call, subject, this.#parts.scope)) return notRun(call, MASKED_WRITE);
     if (first.decision !== "ask") return verdictOf(call, first);

@@ -14,7 +14,7 @@ export interface Subject {
   readonly tool: RuleTool;
   /** The tool has said what the call does, and is believed. Otherwise all of the following can only restrict it. */
   readonly isKnown: boolean;
-  /** The tool has said nothing, so that the following is taken from its arguments. */
+  /** The tool has named no effect. Without `effects`, the following is taken from its arguments. */
   readonly isGuessed: boolean;
   /** The files that the tool uses itself. */
   readonly ownFiles: readonly FileUse[];
@@ -67,7 +67,7 @@ export function placesAt(cwd: string, places: Places): Places {
 export async function subjectOf(call: TriedCall, places: Places): Promise<Subject> {
   const { declaredEffects, owner, believed } = call;
   const isGuessed = !saysAnything(declaredEffects);
-  const effects = declaredEffects && !isGuessed ? declaredEffects : guessEffects(call, places);
+  const effects = declaredEffects ?? guessEffects(call, places);
   return {
     tool: ruleTool(call.toolName, owner.sandboxed === true),
     isKnown: !isGuessed && believed && !owner.sandboxed,

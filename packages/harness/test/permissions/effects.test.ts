@@ -253,3 +253,21 @@ test("the values of secret-named variables are masked, and no write puts a mask 
   expect(await call("bash", { command: "echo 'TOKEN=[redacted]' >> a.txt" })).toContain("was not run");
   expect(readFileSync(path("project/a.txt"), "utf8")).toBe("postgres 10");
 });
+
+test("/export has nothing of a file with secrets, or of a prompt that was undone", async () => {
+  const { call, harness, path } = await attended({
+    "project/.env": "KEY=s3cret-value\nPIN=7351\n",
+    "project/a.txt": "plain text",
+  });
+  await harness.prompt("My password is swordfish");
+  await harness.prompt("/undo");
+  await call("read", { path: ".env" });
+  await call("codemode", { code: 'return await tools.read({ path: ".env" })' });
+  await call("bash", { command: "touch s3cret-value" });
+  await call("read", { path: "a.txt" });
+  await harness.prompt("/export page.html");
+  const page = readFileSync(path("project/page.html"), "utf8");
+  expect(page.match(/s3cret|PIN=|swordfish/g)).toBeNull();
+  expect(page).toContain("plain text");
+  expect(harness.title).not.toContain("swordfish");
+});

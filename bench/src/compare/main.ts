@@ -1,4 +1,5 @@
 // pnpm bench: pi-host, the peers and the floor do the same work in turn.
+
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -9,6 +10,7 @@ import { Scratch } from "../rig/scratch.ts";
 import { type Contender, lineUp } from "./contenders.ts";
 import { installPiHost } from "./install.ts";
 import { measureLongBill } from "./long-bill.ts";
+import { canIsolate, rerunIsolated } from "./loopback.ts";
 import {
   type Measure,
   printTargets,
@@ -28,6 +30,8 @@ const { values: options } = parseArgs({
     peers: { type: "string", default: join(homedir(), ".cache/pi-host-bench") },
     "no-peers": { type: "boolean" },
     "sdk-server": { type: "boolean" },
+    // Given to the second run, which has no network to install from.
+    installed: { type: "string" },
     only: { type: "string", multiple: true, default: PARTS },
   },
 });
@@ -36,16 +40,27 @@ if (options.only.some((part) => !PARTS.includes(part))) throw new Error(`--only 
 // A server on the SDK starts so slowly that it hides an agent's own start.
 const server = serverEntry(options["sdk-server"] ? "sdk" : "bare");
 
-printMachine();
 using folders = new DisposableStack();
-const installed = installPiHost(folders.use(new Scratch()).project);
+const installed = options.installed ?? installPiHost(folders.use(new Scratch()).project);
 const contenders = lineUp(installed, options["no-peers"] ? undefined : resolve(options.peers));
-const measures: Measure[] = [];
-if (options.only.includes("long")) measures.push(...reportLongBills(await inTurn(contenders.long, measureLongBill)));
-if (options.only.includes("short"))
-  measures.push(...reportShortBills(await inTurn(contenders.short, measureShortBill)));
-if (options.only.includes("overhead")) measures.push(...reportOverhead(await measureOverhead(contenders.overhead)));
-printTargets(measures);
+if (options.installed) {
+  await compare();
+} else if (canIsolate()) {
+  process.exitCode = rerunIsolated(["--installed", installed]);
+} else {
+  console.error("`unshare` does not work here, so only their settings keep the peers off the network.");
+  await compare();
+}
+
+async function compare(): Promise<void> {
+  printMachine();
+  const { long, short, overhead } = contenders;
+  const measures: Measure[] = [];
+  if (options.only.includes("long")) measures.push(...reportLongBills(await inTurn(long, measureLongBill)));
+  if (options.only.includes("short")) measures.push(...reportShortBills(await inTurn(short, measureShortBill)));
+  if (options.only.includes("overhead")) measures.push(...reportOverhead(await measureOverhead(overhead)));
+  printTargets(measures);
+}
 
 async function inTurn<Result>(
   all: readonly Contender[],

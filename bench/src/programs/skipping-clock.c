@@ -1,5 +1,5 @@
 // Preloaded into an agent: its time of day runs ahead by the seconds in the file that BENCH_CLOCK names.
-// libfaketime does the same, but Claude Code does not start under it.
+// libfaketime does the same, but claude-agent-acp opened no session under its 0.9.10.
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/mman.h>

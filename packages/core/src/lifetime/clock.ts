@@ -1,6 +1,4 @@
-import * as waiting from "@pi-host/support/waiting";
-
-export const timerMs: (wantedMs: number) => number = waiting.timerMs;
+import { timerMs } from "@pi-host/support/waiting";
 
 /** A running timeout. */
 export interface Countdown {

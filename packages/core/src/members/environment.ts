@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import { isStandardSchema } from "@pi-host/support/validation";
+import { timerMs } from "@pi-host/support/waiting";
 import type { EnvironmentAPI } from "../api/environment.ts";
 import type { Extension } from "../host/extension.ts";
 import { currentFolder } from "../host/invocation.ts";
 import { offering } from "../host/offering.ts";
-import { timerMs } from "../lifetime/clock.ts";
 import { check, expectArgument } from "../support/schema.ts";
 import { anySignal, untilAborted } from "../support/signals.ts";
 import { beforeSpawn, type Program } from "../tools/spawning.ts";

@@ -32,7 +32,7 @@ const SENT = "before_provider_headers before_provider_request after_provider_res
 const STREAM = "message_start:assistant message_update:assistant";
 const ANSWER = `context ${SENT} ${STREAM} message_end:assistant`;
 const LAST_TURN = `turn_start ${ANSWER} turn_end:stop agent_end agent_before_settle agent_settled`;
-const ASKED = "tool_call tool_permission permission_request";
+const ASKED = "tool_call tool_permission permission_request user_waiting";
 const CANCELLED = "agent_end agent_settled:aborted";
 const callTurn = (call: string) => `turn_start ${ANSWER} ${call} ${message("toolResult")} turn_end:toolUse`;
 
@@ -82,16 +82,16 @@ test("an extension behind a slow one sees every hook in the documented order, ho
 
   const busy = { error: { status: 503, message: "Service unavailable" } };
   model.reply(busy, "Done.");
-  const retried = `context ${SENT} ${SENT} ${STREAM} message_end:assistant`;
+  const retried = `context ${SENT} model_error ${SENT} ${STREAM} message_end:assistant`;
   await expectOrder(`${OPENING} turn_start ${retried} turn_end:stop agent_end agent_before_settle agent_settled`);
 
-  const failed = `context ${SENT} ${message("assistant")}`;
+  const failed = `context ${SENT} model_error ${message("assistant")}`;
   model.reply({ error: { status: 400, message: "Bad request" } });
   await expectOrder(`${OPENING} turn_start ${failed} turn_end:error agent_end agent_settled`);
 
   model.reply({ error: { status: 400, message: "context_length_exceeded" } }, "A summary.", "Done.");
   const compacted = `session_before_compact context ${SENT} session_compact`;
   await expectOrder(
-    `${OPENING} turn_start ${failed} ${compacted} ${ANSWER} turn_end:stop agent_end agent_before_settle agent_settled`,
+    `${OPENING} turn_start ${failed.replace(" model_error", "")} ${compacted} ${ANSWER} turn_end:stop agent_end agent_before_settle agent_settled`,
   );
 });

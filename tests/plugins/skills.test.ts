@@ -95,7 +95,10 @@ test("in the command: agents, models, forked skills and a plugin's MCP server", 
   const [main, , child] = model.requests;
   expect(main.system).toContain(`- ${name}:style: The house style`);
   expect(main.system).not.toContain(":apart");
-  expect(child).toMatchObject({ model: "small", toolNames: ["find", expect.stringMatching(/^mcp__plugin_/)] });
+  expect(child).toMatchObject({
+    model: "small",
+    toolNames: ["find", "web_fetch", expect.stringMatching(/^mcp__plugin_/)],
+  });
   expect(child.system).toMatch(/You scout.*Be brief/s);
   expect(child.toolResults[0]).toContain("Allowed directories");
   expect(JSON.parse(scratch.read("log"))).toMatchObject({ tool_name: tool, agent_type: `${name}:scout` });

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as core from "@pi-host/core";
+import * as forHosts from "@pi-host/core/host";
 import * as testing from "@pi-host/core/testing";
 import { builtinExtensions } from "@pi-host/harness/internal";
 import { expect, onTestFinished, test } from "vitest";
@@ -39,7 +40,7 @@ test("the index has exactly the members of the running API", async () => {
 
 test("the index has exactly core's hooks and exports", () => {
   expect(indexed("hook")).toEqual(Object.keys(core.HOOKS));
-  expect(indexed("value").sort()).toEqual(Object.keys({ ...core, ...testing }).sort());
+  expect(indexed("value").sort()).toEqual(Object.keys({ ...core, ...forHosts, ...testing }).sort());
 });
 
 test("each built-in tool's entry names exactly the arguments that the running tool takes", async () => {

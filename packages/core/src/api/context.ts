@@ -33,7 +33,7 @@ export interface ExtensionContext extends ModelContext {
   /**
    * Reads the session's log.
    * @keywords history, transcript, entries, restore, previous, conversation
-   * @tasks read earlier messages; restore saved state
+   * @tasks read earlier messages; restore saved state; find an earlier message of this conversation
    * @example
    * pi.on("session_start", (_event, ctx) => {
    *   const saved = ctx.sessionManager.getBranch().filter((entry) => entry.type === "custom");

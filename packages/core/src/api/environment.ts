@@ -41,7 +41,7 @@ export interface EnvironmentAPI {
   /**
    * The session's folder, absolute. In an unsandboxed tool that a child with its own folder calls, it is that folder.
    * @keywords workspace, project, root, working directory, path
-   * @tasks find the project folder
+   * @tasks find the project folder; find out which folder is open
    */
   readonly cwd: string;
 

@@ -27,7 +27,7 @@ describe.each(FORMATS)("over %s", (api) => {
     ];
     for (const [status, headers, failure] of cases) {
       const answer = await answerTo(responding(status, error("Not now"), headers), api);
-      expect([status, answer.failure]).toEqual([status, failure]);
+      expect([status, answer.failure]).toEqual([status, { ...failure, status }]);
       expect(answer.errorMessage).toMatch(/^[^{}]*(?:Not now|usage limit)[^{}]*$/);
     }
   });
@@ -95,7 +95,11 @@ test.each([
   [413, "<html><title>413</title></html>", undefined],
   [200, error("Context size has been exceeded."), undefined],
 ])("HTTP %d with %j is an overflow", async (status, body, contextWindow) => {
-  expect((await answerTo(responding(status, body))).failure).toEqual({ kind: "overflow", contextWindow });
+  expect((await answerTo(responding(status, body))).failure).toEqual({
+    kind: "overflow",
+    contextWindow,
+    status: status === 200 ? undefined : status,
+  });
 });
 
 test("a certificate that is refused, and TLS to a plain port, are permanent; a broken connection is not", async () => {

@@ -110,7 +110,7 @@ test("what it can pile up in the host is bounded", async () => {
   const host = testHost({ files: { "a.txt": "a" } });
   const limits = { handles: 50, transferBytes: 2000, outputsPerSecond: 5, lineLength: 200, concurrency: 2 };
   const run = await probe(host, { permissions: ["fs.read"], limits });
-  await expect(run('return "x".repeat(2001)')).rejects.toThrow("can pass at most 2000 bytes at once");
+  await expect(run('return "x".repeat(2001)')).rejects.toThrow("can pass at most 2 KB at once");
   await expect(run("const a = {}; a.a = a; return a")).rejects.toThrow(/circular/);
 
   await run('for (let i = 0; i < 200; i++) pi.notify("x".repeat(300))');

@@ -89,7 +89,7 @@ test("a host matches whole, and a wildcard only below its domain", async () => {
 test("a request is bounded in size and redirects, and can be cancelled", async () => {
   const { url, permission } = await serve();
   const run = await online([permission], { transferBytes: 1000, redirects: 2 });
-  await expect(run(`await pi.fetch("${url}?bytes=1001")`)).rejects.toThrow("larger than 1000 bytes");
+  await expect(run(`await pi.fetch("${url}?bytes=1001")`)).rejects.toThrow("larger than 1 KB");
   await expect(run(`await pi.fetch("${url}?loop")`)).rejects.toThrow("redirected more than 2 times");
   await expect(run(`await pi.fetch("${url}?drop")`)).rejects.toThrow(/fetch failed: \w/);
   const hang = `return pi.fetch("${url}?hang", { signal: AbortSignal.timeout(20) }).catch((error) => error.name)`;

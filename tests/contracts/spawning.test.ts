@@ -17,6 +17,15 @@ describe.each(Object.entries(HOSTS))("in %s", (_, start) => {
     expect(await call("shell", { word: "bad" })).toMatch(/failed in before_spawn: boom/);
   });
 
+  test("getGuardedFiles names the session's folder, and guards no part of it", async () => {
+    const { call } = await start(`
+      pi.registerTool(tool("guards", async () => {
+        const { folders, unwritable, readable } = await pi.getGuardedFiles();
+        return text(JSON.stringify([folders, unwritable, readable]).replace(pi.cwd, "CWD"));
+      }));`);
+    expect(await call("guards")).toBe('[["CWD"],[],[]]');
+  });
+
   test("callerId is shared by the calls of one caller, and a model's call has none", async () => {
     const { call, seen } = await start(`
       pi.registerTool(tool("who", (_id, _input, _signal, _update, ctx) => text(String(seen.push(ctx.callerId ?? null)))));

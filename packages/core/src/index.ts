@@ -64,6 +64,8 @@ export type {
 } from "./data/messages.ts";
 export { textOf } from "./data/messages.ts";
 export type {
+  GuardedFiles,
+  GuardedPath,
   PermissionCheck,
   PermissionDecision,
   PermissionMode,

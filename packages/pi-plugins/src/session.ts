@@ -1,8 +1,9 @@
 import { type ExtensionAPI, errorMessage } from "@pi-host/core";
 import { withoutNulls } from "@pi-host/support/json";
+import { holdsSecret } from "@pi-host/support/secret-variables";
 import { shellSetup } from "@pi-host/support/shared-hooks";
+import { quoteWord } from "@pi-host/support/shell";
 import { settlesWithin } from "@pi-host/support/waiting";
-import { quoteWord } from "./formats/shell-text.ts";
 import { Delivery } from "./hooks/delivery.ts";
 import { registerRunEvents, submitPrompt } from "./hooks/run-events.ts";
 import { ENV_FILE, HookRunner, NO_DEADLINE } from "./hooks/runner.ts";
@@ -30,10 +31,11 @@ function variablesOf({ claudeSettings }: Setup): Record<string, string> {
 
 /** Gives `bash` the session's id, the settings' variables, the plugins' programs and SessionStart hooks' exports. */
 function prepareShell(pi: ExtensionAPI, setup: Setup, files: SessionFiles): void {
+  const variables = Object.entries(variablesOf(setup)).filter(([name]) => !CLAUDES_OWN_VARIABLE.test(name));
+  const exportOf = ([name, value]: [string, string]): string => `export ${name}=${quoteWord(value)}\n`;
+  const secrets = variables.filter((each) => holdsSecret(...each)).map(exportOf);
   const lines = [
-    ...Object.entries(variablesOf(setup))
-      .filter(([name]) => !CLAUDES_OWN_VARIABLE.test(name))
-      .map(([name, value]) => `export ${name}=${quoteWord(value)}\n`),
+    ...variables.filter((each) => !holdsSecret(...each)).map(exportOf),
     // At the end, so that a plugin cannot stand in for a program that a rule allows.
     ...setup.sources.flatMap(({ bin }) => (bin ? `export PATH="$PATH:$(cd ${quoteWord(bin)} && pwd)"\n` : [])),
   ];
@@ -41,9 +43,12 @@ function prepareShell(pi: ExtensionAPI, setup: Setup, files: SessionFiles): void
   if (setup.sources.some(({ hooks }) => hooks.length > 0)) {
     lines.push(`export CLAUDE_CODE_SESSION_ID=${quoteWord(pi.sessionId)}\n`);
   }
-  if (lines.length === 0) return;
+  if (lines.length + secrets.length === 0) return;
   // In files, because any user of the machine can read a command line.
-  const scripts = [files.write("settings-env.sh", lines.join("")), files.write(ENV_FILE)].map(quoteWord);
+  const open = [files.write("settings-env.sh", lines.join("")), files.write(ENV_FILE)];
+  // A confined command sees only these, and so gets no secret variable.
+  for (const path of [...open, ...setup.sources.flatMap(({ bin }) => bin ?? [])]) pi.addReadablePath(path);
+  const scripts = [files.write("settings-secrets.sh", secrets.join("")), ...open].map(quoteWord);
   pi.on(shellSetup, (event) => ({
     commands: [...event.commands, ...scripts.map((path) => `[ ! -s ${path} ] || . ${path}`)],
   }));

@@ -115,3 +115,14 @@ export const shellSetup: SharedHook<{ commands: string[] }> = {
   event: commands,
   result: commands,
 };
+
+const jobs = z.object({ jobs: z.array(z.object({ id: z.string(), command: z.string() })) });
+
+/** Call it with no jobs. */
+export const runningJobs: SharedHook<{ jobs: { id: string; command: string }[] }> = {
+  name: "builtin-tools:running-jobs",
+  kind: "transform",
+  description: "Gives the session's background jobs that still run.",
+  event: jobs,
+  result: jobs,
+};

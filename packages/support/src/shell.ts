@@ -82,3 +82,8 @@ export async function outputOf(
   if (code !== 0) throw new Error(`failed with code ${code}`);
   return output.trim();
 }
+
+/** A text as one word of a POSIX shell. */
+export function quoteWord(word: string): string {
+  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

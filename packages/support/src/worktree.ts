@@ -20,10 +20,10 @@ export interface WorktreeHost {
   ): Promise<{ stdout: string; stderr: string; code: number | null }>;
 }
 
-type Git = (cwd: string, args: readonly string[], signal?: AbortSignal) => Promise<string>;
+export type Git = (cwd: string, args: readonly string[], signal?: AbortSignal) => Promise<string>;
 
 /** Nobody is asked about these calls, so they run no program that the repository's own configuration names. */
-async function gitFor(pi: WorktreeHost, top: string): Promise<Git> {
+export async function gitFor(pi: Pick<WorktreeHost, "env" | "exec">, top: string): Promise<Git> {
   const program = findProgram("git", { PATH: pi.env("PATH"), PATHEXT: pi.env("PATHEXT") });
   if (!program) throw new Error("A worktree needs git, which is not on the PATH.");
   const settings = new Map([

@@ -1,4 +1,5 @@
 import type { ExtensionAPI, ToolDefinition } from "@pi-host/core";
+import { runningJobs } from "@pi-host/support/shared-hooks";
 import { code, formatDuration } from "@pi-host/support/text";
 import { settlesWithin } from "@pi-host/support/waiting";
 import * as z from "zod";
@@ -7,7 +8,6 @@ import { withKnownArguments } from "../support/arguments.ts";
 import { textResult } from "../support/text.ts";
 import type { Job } from "./job.ts";
 import { Jobs } from "./jobs.ts";
-import { runningJobs } from "./jobs-hook.ts";
 
 const parameters = z.object({
   id: z.string().min(1),

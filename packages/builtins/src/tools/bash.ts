@@ -1,4 +1,5 @@
-import { type ExecResult, oneLine, type ToolResult } from "@pi-host/core";
+import { type ExecResult, oneLine, type ToolDefinition, type ToolResult } from "@pi-host/core";
+import { SHELL_CONFINED } from "@pi-host/support/confining";
 import { IS_WINDOWS } from "@pi-host/support/programs";
 import * as z from "zod";
 import { findShell } from "../programs.ts";
@@ -13,11 +14,13 @@ import type { Workspace } from "./workspace.ts";
 const MAX_TITLE_LENGTH = 400;
 const MAX_JOB_TITLE_LENGTH = 100;
 
-const parameters = z.object({
+const PARAMETERS = z.object({
   command: z.string().min(1),
   timeout: z.number().positive().optional().describe("Seconds"),
   background: z.boolean().optional().describe("Start it as a job and go on, as for a server or a long test"),
 });
+
+type Parameters = z.ZodType<z.infer<typeof PARAMETERS> & { unconfined?: boolean }>;
 
 /** One call that waits for its command. */
 interface Foreground {
@@ -59,7 +62,7 @@ export function registerBash(workspace: Workspace, shellPath: string | undefined
   const { pi, limits } = workspace;
   const prepare = createShell(pi, limits, shellPath);
   const { jobs, declareTool } = activateJobs(pi, limits);
-  pi.registerTool({
+  const toolWith = (parameters: Parameters): ToolDefinition<Parameters> => ({
     name: "bash",
     executionMode: "sequential",
     description:
@@ -69,9 +72,10 @@ export function registerBash(workspace: Workspace, shellPath: string | undefined
     annotations: { destructiveHint: true, openWorldHint: true },
     prepareArguments: (input) => withKnownArguments(parameters, input),
     effects: ({ command }) => ({ runs: [command], shell: shellPath ?? (IS_WINDOWS ? undefined : findShell(pi.env)) }),
-    card: ({ command }) => ({
+    card: ({ command, unconfined }) => ({
       kind: "execute",
-      title: oneLine(command.trim().replaceAll("\n", " ⏎ "), MAX_TITLE_LENGTH),
+      title:
+        (unconfined ? "Outside the sandbox: " : "") + oneLine(command.trim().replaceAll("\n", " ⏎ "), MAX_TITLE_LENGTH),
     }),
     async execute(toolCallId, { command: line, timeout, background }, signal, onUpdate, ctx) {
       const command = await prepare(line, ctx);
@@ -84,5 +88,12 @@ export function registerBash(workspace: Workspace, shellPath: string | undefined
       const text = `Started job ${id}. You will be told when it ends. The tool job reads, awaits or stops it.`;
       return { ...textResult(text), details: { jobId: id }, ...(ctx.callerId && { structuredContent: { jobId: id } }) };
     },
+  });
+
+  let withdraw = pi.registerTool(toolWith(PARAMETERS));
+  pi.events.on(SHELL_CONFINED, (description) => {
+    const unconfined = z.boolean().optional().describe(String(description));
+    withdraw();
+    withdraw = pi.registerTool(toolWith(PARAMETERS.extend({ unconfined })));
   });
 }

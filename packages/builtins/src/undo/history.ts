@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type CommandContext, type ExtensionAPI, errorMessage, oneLine, type SessionEntry } from "@pi-host/core";
+import { runningJobs } from "@pi-host/support/shared-hooks";
 import type { Limits } from "../limits.ts";
-import { runningJobs } from "../shell/jobs-hook.ts";
 import { inlineCode } from "../support/markup.ts";
 import { grouped } from "../support/text.ts";
 import type { ChangeSet } from "./changes.ts";

@@ -1,6 +1,7 @@
 import type { DeclaredEffects } from "../data/effects.ts";
 import type { Disposer } from "../data/extension.ts";
 import type {
+  GuardedFiles,
   PermissionCheck,
   PermissionRuleInfo,
   PermissionRules,
@@ -84,4 +85,15 @@ export interface PermissionsAPI {
    * const readable = [".env", "README.md"].filter((path) => pi.getReadPermission(path) === "allow");
    */
   getReadPermission(path: string): ReadPermission;
+
+  /**
+   * Lists the existing files and folders that are protected, or that a deny or ask rule names, whatever the mode. It
+   * searches the project, less installed packages, and the known places of secrets. `cwd` is a subagent's own folder,
+   * and a sandboxed extension cannot give one. It rejects when there are too many files to search.
+   * @keywords jail, mount, enumerate, confinement
+   * @tasks get every guarded path for a container's or the system's sandbox
+   * @example
+   * const hidden = (await pi.getGuardedFiles()).unreadable.map(({ path }) => path);
+   */
+  getGuardedFiles(options?: { cwd?: string }): Promise<GuardedFiles>;
 }

@@ -5,6 +5,7 @@ import type { DeclaredEffects, Effects } from "../data/effects.ts";
 import type { Disposer, ExtensionIdentity, Notice } from "../data/extension.ts";
 import type { CustomMessage, UserMessage } from "../data/messages.ts";
 import type {
+  GuardedFiles,
   PermissionCheck,
   PermissionMode,
   PermissionQuestion,
@@ -183,6 +184,7 @@ export interface PermissionBridge {
   filesOfLines(effects: DeclaredEffects, cwd: string): Promise<Pick<Effects, "reads" | "writes">>;
   addReadablePath(absolutePath: string): Disposer;
   getReadPermission(absolutePath: string, cwd: string): ReadPermission;
+  getGuardedFiles(cwd: string, signal: AbortSignal): Promise<GuardedFiles>;
 }
 
 /**

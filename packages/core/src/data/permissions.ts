@@ -52,6 +52,26 @@ export interface Vote extends Readonly<VoteResult> {
 /** Whether the model may read a file. `ask` is a rule's doing, and `protected` means that the file may hold secrets. */
 export type ReadPermission = PermissionDecision | "protected";
 
+/** A file, or a folder with all that is in it. */
+export interface GuardedPath {
+  /** Absolute, with links resolved. */
+  readonly path: string;
+  /** A deny or ask rule guards it, and not only its protection. */
+  readonly byRule: boolean;
+}
+
+/** What the rules and the protected files make of the disk as it is now. */
+export interface GuardedFiles {
+  /** The session's folders with links resolved, the one that was asked about first. */
+  readonly folders: readonly string[];
+  /** What is not to be read, nor changed. */
+  readonly unreadable: readonly GuardedPath[];
+  /** What is not to be changed, in those folders. A link is listed beside what it leads to. */
+  readonly unwritable: readonly GuardedPath[];
+  /** What may be read although it lies in an unreadable folder. */
+  readonly readable: readonly string[];
+}
+
 /** A question about a call, before the user gets it. */
 export interface PermissionQuestion {
   /** One line that says what would happen. */

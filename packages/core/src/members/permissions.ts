@@ -84,5 +84,10 @@ export function permissionMembers(extension: Extension, { tools }: Registries): 
       const cwd = currentFolder(extension);
       return bridge.permissions?.getReadPermission(resolve(cwd, path), cwd) ?? "allow";
     },
+    async getGuardedFiles(options) {
+      const cwd = options?.cwd ?? ".";
+      expectArgument(typeof cwd === "string", "getGuardedFiles takes a folder as cwd");
+      return offering(bridge, "permissions").getGuardedFiles(resolve(currentFolder(extension), cwd), lifetime.signal);
+    },
   };
 }

@@ -219,6 +219,7 @@ export function createMemoryBridge(
     matchesPermissionRule: lacking("matchesPermissionRule"),
     filesOfLines: async () => ({ reads: [], writes: [] }),
     getReadPermission: () => "allow",
+    getGuardedFiles: async (folder) => ({ folders: [folder], unreadable: [], unwritable: [], readable: [] }),
     modesChanged() {},
     commandsChanged() {},
     toolSelectionChanged() {},

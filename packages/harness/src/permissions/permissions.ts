@@ -4,6 +4,7 @@ import {
   type Effects,
   type ExtensionHost,
   errorMessage,
+  type GuardedFiles,
   type PermissionCheck,
   type ProcessScope,
   type ReadPermission,
@@ -18,6 +19,7 @@ import type { Screen } from "../screen/screen.ts";
 import { type Assessment, assess, sessionKeyOf } from "./assess.ts";
 import { type FileName, fileName, type Places } from "./file-names.ts";
 import { isAtHand, type Policy } from "./findings.ts";
+import type { GuardSearch } from "./guard-search.ts";
 import { inspected } from "./looking.ts";
 import { writesMask } from "./masked-writes.ts";
 import { catches, mayCatch } from "./matching.ts";
@@ -64,6 +66,7 @@ export class Permissions {
   readonly #questions = new PQueue({ concurrency: 1 });
   readonly #readablePaths = new Set<{ readonly path: string }>();
   #reader?: { rules: Policy["rules"]; mode: string; cwd: string; permissionOf(file: FileName): ReadPermission };
+  #search?: GuardSearch;
 
   constructor(parts: PermissionsParts) {
     this.#parts = parts;
@@ -155,6 +158,12 @@ export class Permissions {
       });
     }
     return this.#reader.permissionOf(fileName(this.#parts.places.cwd, path));
+  }
+
+  async guardedFiles(cwd: string, signal: AbortSignal): Promise<GuardedFiles> {
+    const { GuardSearch } = await import("./guard-search.ts");
+    this.#search ??= new GuardSearch();
+    return this.#search.run(this.#policy(cwd), this.#parts.extensionCode(), signal);
   }
 
   get #isUnattended(): boolean {

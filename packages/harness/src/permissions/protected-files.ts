@@ -133,7 +133,12 @@ export class ProtectedFiles {
     // An edit's answer tells what a file holds, but a new file holds nothing yet.
     const reveals = access === "read" || existsSync(file.real);
     if (reveals && paths.some((path) => holdsSecrets(path, this.#agentHomes()))) return SECRETS;
-    if (access === "read") return undefined;
+    return access === "read" ? undefined : this.reasonToKeep(file);
+  }
+
+  /** Why the file must not be changed, whatever it holds. */
+  reasonToKeep(file: FileName): string | undefined {
+    const paths = spellingsOf(file);
     if (paths.some((path) => isWithin(this.#agentHomes(), path))) return "configures the agent";
     if (paths.some((path) => this.#runsLater(path))) return CODE;
     if (paths.some((path) => this.#isUsersConfiguration(path))) return "configures your programs";

@@ -113,5 +113,6 @@ function permissionsOf(session: Session): PermissionBridge {
     filesOfLines: (effects, cwd) => permissions.filesOfLines(effects, cwd),
     addReadablePath: (path) => permissions.addReadablePath(path),
     getReadPermission: (path, cwd) => permissions.readPermission(path, cwd),
+    getGuardedFiles: (cwd, signal) => permissions.guardedFiles(cwd, signal),
   };
 }

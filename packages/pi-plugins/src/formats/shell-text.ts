@@ -1,3 +1,4 @@
+import { quoteWord } from "@pi-host/support/shell";
 import { forEachChild, parse, type SyntaxNode } from "unbash";
 
 /** Where in a shell command some text stands. In an `unsafe` place, no spelling keeps every text from being code. */
@@ -6,12 +7,7 @@ type Place = "bare" | "double" | "single" | "comment" | "document" | "literal do
 /** A place, and for a here-document the line that closes it. */
 type Spot = { readonly place: Place; readonly closing?: string };
 
-const PLAIN_WORD = /^[\w@%+:,./-]+$/;
 const MAX_QUOTING_DEPTH = 4;
-
-export function quoteWord(word: string): string {
-  return PLAIN_WORD.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
 
 /** The words of a shell command, and those inside its quotes, as for `sh -c`. What is only written to is left out. */
 export function shellWords(command: string, depth = 0): string[] {
@@ -86,7 +82,7 @@ export interface ShellValue {
 
 /** Spells a value so that the shell takes it as text there. Throws where that cannot be done. */
 function spell({ place, closing }: Spot, { text, words = [text] }: ShellValue): string {
-  const isUnsafe = place === "unsafe" && !words.every((word) => PLAIN_WORD.test(word));
+  const isUnsafe = place === "unsafe" && !words.every((word) => quoteWord(word) === word);
   if (isUnsafe || text.split("\n").some((line) => line.trim() === closing)) {
     throw new Error("this text cannot safely be put into its shell command");
   }

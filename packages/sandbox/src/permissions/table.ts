@@ -122,7 +122,7 @@ const ROWS: readonly Omit<PermissionRow, "hooks">[] = [
     members: words(`
       addPromptSection sendMessage sendUserMessage appendEntry holdRun setPlan registerMode getMode getModes setMode
       getSessionName setSessionName getSessionOptions setSessionOptions setModel setThinkingLevel
-      reportMissingGuard getPermissionRules checkPermission matchesPermissionRule getReadPermission`),
+      reportMissingGuard getPermissionRules checkPermission matchesPermissionRule getReadPermission getGuardedFiles`),
     context: words("sessionManager abort compact navigateTree reload"),
   },
   {

@@ -117,6 +117,14 @@ export class PathPattern {
     return (file) => foldedSpellings(file).some(isCaught);
   }
 
+  /** Where the pattern starts, apart from the folders of the session: all that it matches elsewhere lies there. */
+  starts(places: Places): { file: FileName; hasWildcard: boolean }[] {
+    if (this.#start === "anywhere") return [];
+    const inProject = this.#start.startsWith("project") ? fileBelow(folderName(places.cwd), this.#base) : undefined;
+    const files = [inProject ?? [], this.#outsideProject(places) ?? []].flat();
+    return files.map((file) => ({ file, hasWildcard: !this.#exact("") }));
+  }
+
   #outsideProject({ cwd, userHome }: Places): FileName | undefined {
     if (this.#start === "home") return fileBelow(folderName(userHome), this.#base);
     if (this.#start !== "root" && this.#start !== "projectOrRoot") return undefined;

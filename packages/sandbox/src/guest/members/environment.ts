@@ -26,6 +26,7 @@ type Members = Pick<
   | "readSession"
   | "checkPermission"
   | "matchesPermissionRule"
+  | "getGuardedFiles"
 >;
 
 export const environmentMembers: Members = {
@@ -46,6 +47,7 @@ export const environmentMembers: Members = {
 
   checkPermission: (call) => task("checkPermission", [call]),
   matchesPermissionRule: (rule, call) => task("matchesPermissionRule", [rule, call]),
+  getGuardedFiles: () => task("getGuardedFiles", []),
 
   async fetch(url, init = {}) {
     init.signal?.throwIfAborted();

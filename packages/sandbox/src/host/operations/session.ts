@@ -67,6 +67,8 @@ export function sessionOperations({ pi }: GuestExtension): Operations {
     readSession: { task: ({ args: [id] }) => pi.readSession(String(id)) },
 
     checkPermission: { task: ({ args: [call] }) => pi.checkPermission(call as ToolUse) },
+    // With a folder of its choice, it could search the whole disk for secrets.
+    getGuardedFiles: { task: () => pi.getGuardedFiles() },
     matchesPermissionRule: {
       task: ({ args: [rule, call] }) => pi.matchesPermissionRule(rule as string, call as ToolUse),
     },

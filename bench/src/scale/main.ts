@@ -10,6 +10,7 @@ import { printDiskCosts, printMemoryCosts } from "./long-session.ts";
 import { printRuleCosts } from "./rules.ts";
 import { printSandboxCosts } from "./sandbox.ts";
 import { printSearchCosts } from "./search.ts";
+import { printTerminalCosts } from "./terminal.ts";
 import { printUndoCosts } from "./undo.ts";
 
 const FACTOR = 10;
@@ -30,6 +31,7 @@ const names = [
   "sandbox",
   "search",
   "rules",
+  "terminal",
 ];
 const isWanted = (name: string): boolean => name.includes(options.only);
 if (!names.some(isWanted)) throw new Error(`--only takes part of a name: ${names.join(", ")}`);
@@ -67,3 +69,4 @@ if (isWanted("hooks")) await printHookCosts(rounds);
 if (isWanted("sandbox")) await printSandboxCosts();
 if (isWanted("search")) await printSearchCosts(rounds);
 if (isWanted("rules")) await printRuleCosts();
+if (isWanted("terminal")) await printTerminalCosts(rounds);

@@ -14,3 +14,15 @@ export const EXIT = {
 } as const;
 
 export { UsageError } from "@pi-host/support/arguments";
+
+const EXIT_FOR_ERROR: Readonly<Record<string, number>> = {
+  auth_required: EXIT.signIn,
+  invalid_request: EXIT.usage,
+  unknown_model: EXIT.usage,
+  unknown_session: EXIT.usage,
+};
+
+/** The exit code for a session's failure. */
+export function exitCodeFor(error: unknown): number {
+  return EXIT_FOR_ERROR[Object(error).code] ?? EXIT.failed;
+}

@@ -1,6 +1,7 @@
 export const HELP: string = `pi-host: a coding agent for ACP editors and terminals, and the host of its extensions
 
 Usage
+  pi-host [OPTIONS]                Talk to the agent in this terminal
   pi-host acp [OPTIONS]            Serve an editor on stdin and stdout
   pi-host run [OPTIONS] PROMPT     Answer one prompt; "-" or no PROMPT reads stdin
   pi-host sessions                 List this folder's sessions; --all, --limit N, --json
@@ -12,7 +13,7 @@ Usage
   pi-host api serve | search | prompt | config
   pi-host --version | --help
 
-Options of acp and run
+Options of a conversation, acp and run
   --model PROVIDER/ID              offline/scripted needs no key, and is not a language model
   -e, --extension PATH             Load this file or package folder too; may be repeated
   --no-extensions                  Load only the built-in extensions and those of -e
@@ -22,10 +23,10 @@ Options of acp and run
   --trace FILE                     Append every call of a hook's handler, as a line of JSON
   --flag NAME[=VALUE]              Set a flag that an extension registered; may be repeated
 
-Options of acp
+Options of a conversation and acp
   --watch                          Reload the extensions when one of -e or a linked one is saved
 
-Options of run
+Options of a conversation and run
   --mcp FILE                       Pass the MCP servers of this file; may be repeated
   --mode MODE                      ask, accept-edits, read-only, allow-all, plan, or an extension's
   -y, --yes                        Allow the calls that only the mode would ask about
@@ -35,5 +36,6 @@ Options of run
   --max-turns N                    Stop after N turns, those of subagents included
   --max-cost DOLLARS               Stop once the prompt has cost this much
   --append-system-prompt TEXT      Add this to the system prompt; may be repeated
-  --json                           Print every event as a line of JSON
+  -r, --resume                     Pick a session to continue; not with run
+  --json                           With run: print every event as a line of JSON
 `;

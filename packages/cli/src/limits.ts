@@ -14,6 +14,18 @@ export const LIMITS = {
   editorAnswerMs: 30_000,
   /** Rows of `pi-host sessions`, unless `--limit` says otherwise. */
   sessionsShown: 20,
+  /** Sessions that a conversation's picker offers. */
+  sessionsOffered: 500,
+  /** A question waits until the user has not typed for this long. */
+  typingPauseMs: 800,
+  /** Files that one message mentions. The model reads larger ones, and further ones, itself. */
+  mentions: 20,
+  mentionedTextBytes: 100_000,
+  mentionedImageBytes: 20 * 1024 * 1024,
+  /** How long the files for `@` may take to list, and how long that list then holds. */
+  fileListMs: 5_000,
+  /** The end of a `!command`'s output that is kept, in characters. */
+  ownOutputLength: 30_000,
   /** Each wait of `pi-host doctor`, unless `--timeout` says otherwise. */
   checkSeconds: 20,
   /** The time from the end of input, or a signal, to the exit. */

@@ -50,7 +50,9 @@ async function dispatch(argv: string[]): Promise<number> {
   // An editor appends this to whatever command line it has for the agent.
   if (hasFlag(argv, "--terminal-login")) return start(COMMANDS, "login", []);
   if (first && !first.startsWith("-")) return start(COMMANDS, first, rest);
-  return process.stdin.isTTY ? print(HELP) : start(COMMANDS, "acp", argv);
+  if (!process.stdin.isTTY) return start(COMMANDS, "acp", argv);
+  if (!process.stdout.isTTY || process.env.TERM === "dumb") return print(HELP);
+  return (await import("./chat/chat.ts")).chat(argv);
 }
 
 function start(commands: Readonly<Record<string, Command>>, name: string, args: string[]): Promise<number> {

@@ -3,15 +3,10 @@ import { parseArguments } from "../arguments.ts";
 import { EXIT } from "../exit-codes.ts";
 import { LIMITS } from "../limits.ts";
 import { readCount } from "../numbers.ts";
-import { jsonDocument, table } from "../terminal/table.ts";
+import { jsonDocument, localTime, table } from "../terminal/table.ts";
 import { tell } from "../terminal/text.ts";
 
 const OPTIONS = { all: { type: "boolean" }, limit: { type: "string" }, json: { type: "boolean" } } as const;
-
-function localTime(timestamp: string): string {
-  const time = new Date(timestamp);
-  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace("T", " ");
-}
 
 /** `pi-host sessions`: lists the stored sessions, newest first. */
 export async function listSessions(args: string[]): Promise<number> {

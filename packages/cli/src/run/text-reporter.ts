@@ -9,7 +9,7 @@ const MAX_PROGRESS_LENGTH = 200;
 
 const MARKS = { pending: "[ ]", in_progress: "[>]", completed: "[x]" } as const;
 
-const ENDINGS: Partial<Record<PromptResult["stopReason"], string>> = {
+export const ENDINGS: Partial<Record<PromptResult["stopReason"], string>> = {
   max_turns: "The run was stopped at --max-turns. Go on with --continue.",
   max_cost: "The run was stopped at --max-cost. Go on with --continue.",
   max_tokens: "The answer was cut off at the model's output limit.",

@@ -1,3 +1,4 @@
+import { relative, sep } from "node:path";
 import type { ToolCard } from "@pi-host/core";
 import { structuredPatch } from "diff";
 
@@ -6,7 +7,8 @@ const MAX_CHANGED_LINES = 2_000;
 
 /** A card's changes as a unified diff. */
 export function describeDiffs(diffs: NonNullable<ToolCard["diffs"]>): string {
-  const lines = diffs.flatMap(({ path, oldText, newText }) => {
+  const lines = diffs.flatMap(({ path: whole, oldText, newText }) => {
+    const path = whole.startsWith(process.cwd() + sep) ? relative(process.cwd(), whole) : whole;
     const options = { context: 3, maxEditLength: MAX_CHANGED_LINES };
     const hunks = structuredPatch(path, path, oldText ?? "", newText, undefined, undefined, options)?.hunks;
     const heading = oldText === undefined ? `${path} (new)` : hunks ? path : `${path} (replaced)`;

@@ -1,9 +1,9 @@
 import { setTimeout as delay } from "node:timers/promises";
 import * as clack from "@clack/prompts";
 import type { Choice } from "@pi-host/harness";
-import { inert } from "./text.ts";
+import { inert, spelledOut, tell } from "./text.ts";
 
-// Each resolves to nothing when the user presses Escape or Ctrl-C, or `signal` aborts.
+// An `Asker` for a terminal that prints line by line. Each resolves to nothing when the user presses Escape or Ctrl-C, or `signal` aborts.
 
 /** From this many choices on, a list can be searched by typing. */
 const SEARCHABLE_FROM = 12;
@@ -12,6 +12,10 @@ const SEARCHABLE_FROM = 12;
 const TYPEAHEAD_MS = 30;
 
 const output = process.stderr;
+
+export function show(detail: string): void {
+  tell(spelledOut(detail));
+}
 
 export async function askChoice<Id extends string>(
   message: string,
@@ -69,7 +73,7 @@ export async function askYesOrNo(
 }
 
 /** Discards what was typed before a question is shown, such as the Enter after the last one's `y`. */
-export async function dropTypeahead(): Promise<void> {
+export async function ready(): Promise<void> {
   process.stdin.setRawMode(true).resume();
   await delay(TYPEAHEAD_MS);
   process.stdin.setRawMode(false).pause();

@@ -14,3 +14,9 @@ const FORMAT_VERSION = 1;
 export function jsonDocument(content: object): string {
   return `${JSON.stringify({ version: FORMAT_VERSION, ...content }, null, 2)}\n`;
 }
+
+/** To the minute, in the user's time zone. */
+export function localTime(timestamp: string): string {
+  const time = new Date(timestamp);
+  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace("T", " ");
+}

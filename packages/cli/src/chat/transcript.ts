@@ -1,0 +1,200 @@
+import { type Component, Markdown } from "@earendil-works/pi-tui";
+import type { Content, Notice } from "@pi-host/core";
+import type { SessionUpdate } from "@pi-host/harness";
+import { quotedFile } from "@pi-host/support/quoted-file";
+import { describeCompaction } from "../compaction-text.ts";
+import { type FlatUpdate, NestedCards } from "../nested-cards.ts";
+import { inert, spelledOut } from "../terminal/text.ts";
+import { clean, diffRows, MARKDOWN_THEME, row, rows, STYLE } from "./style.ts";
+import { CallCard } from "./tool-card.ts";
+
+type Block = (width: number, isExpanded: boolean) => readonly string[];
+
+const NOTICE_STYLES = {
+  info: [STYLE.dim, "· "],
+  warning: [STYLE.warning, "! "],
+  error: [STYLE.bad, "✗ "],
+} as const;
+
+function markdown(text: string, isThought = false): Markdown {
+  const style = isThought ? { color: STYLE.dim, italic: true } : undefined;
+  return new Markdown(text, isThought ? 2 : 0, 0, MARKDOWN_THEME, style, { renderLatex: false });
+}
+
+function wordsOf(content: readonly Content[]): string {
+  const parts = content.flatMap((part) => {
+    if (part.type === "image") return "[image]";
+    return quotedFile(part.text) || "isContext" in part ? [] : part.text;
+  });
+  return parts.join("\n");
+}
+
+/**
+ * The conversation. What has ended only grows at its end, since a change above the screen costs a redraw of the whole
+ * scrollback. So a call stays below that until it ends.
+ */
+export class Transcript implements Component {
+  /** How many rows the running calls may take. */
+  liveRows: () => number = () => Number.POSITIVE_INFINITY;
+  #blocks: Block[] = [];
+  #isExpanded = false;
+  #drawn = { width: 0, blocks: 0, rows: [] as string[] };
+  #streaming?: { key: string; text: string; isThought: boolean; view: Markdown };
+  #nested = new NestedCards();
+  /** The calls whose outermost call has yet to end, and those outermost ones. */
+  readonly #calls = new Map<string, CallCard>();
+  readonly #running = new Map<CallCard, string[]>();
+
+  clear(): void {
+    this.#blocks = [];
+    this.#streaming = undefined;
+    this.#nested = new NestedCards();
+    this.#calls.clear();
+    this.#running.clear();
+    this.invalidate();
+  }
+
+  toggleDetail(): void {
+    this.#isExpanded = !this.#isExpanded;
+    this.invalidate();
+  }
+
+  take(update: SessionUpdate): void {
+    for (const each of this.#nested.translate(update)) this.#take(each);
+  }
+
+  addUserText(text: string, note = ""): void {
+    const words = clean(text);
+    this.#add((width) => [
+      ...rows(words, width, STYLE.bold, STYLE.accent("› ")),
+      ...(note ? rows(note, width, STYLE.dim, "  ") : []),
+    ]);
+  }
+
+  addMarkdown(text: string): void {
+    const words = clean(text);
+    this.#add((width) => markdown(words).render(width));
+  }
+
+  addNotice({ level, text }: Notice): void {
+    const [colour, mark] = NOTICE_STYLES[level];
+    const words = clean(text);
+    this.#add((width) => rows(words, width, colour, colour(mark)));
+  }
+
+  /** What a question is about, whole and with nothing hidden. */
+  addDetail(detail: string, diffOf?: string): void {
+    const text = spelledOut(detail).replaceAll("\t", "    ");
+    const call = this.#calls.get(diffOf ?? "");
+    if (call) call.isDiffShown = true;
+    this.#add((width) => (diffOf ? diffRows(text, width, "  ") : rows(text, width, STYLE.plain, "  ")));
+  }
+
+  /** Takes a running call away, for one whose end is told in another way. */
+  dropCall(toolCallId: string): void {
+    const card = this.#calls.get(toolCallId);
+    if (card) this.#running.delete(card);
+    this.#calls.delete(toolCallId);
+  }
+
+  /** The prompt has ended, and with it whatever was still open. */
+  settle(): void {
+    this.#endStream();
+    for (const card of this.#running.keys()) {
+      card.state = "failed";
+      this.#endCall(card);
+    }
+  }
+
+  invalidate(): void {
+    this.#drawn = { width: 0, blocks: 0, rows: [] };
+  }
+
+  render(width: number): readonly string[] {
+    if (this.#drawn.width !== width) this.#drawn = { width, blocks: 0, rows: [] };
+    const drawn = this.#drawn;
+    if (drawn.blocks < this.#blocks.length) {
+      const added = this.#blocks.slice(drawn.blocks).flatMap((block) => ["", ...block(width, this.#isExpanded)]);
+      // A new list, since the screen takes the same one for unchanged.
+      drawn.rows = drawn.rows.concat(added.map((each) => fitted(each, width)));
+      drawn.blocks = this.#blocks.length;
+    }
+    return drawn.rows;
+  }
+
+  /** The answer that is streaming and the calls that run. It goes right below the rest. */
+  readonly live: Component = {
+    invalidate: () => this.#streaming?.view.invalidate(),
+    render: (width) => {
+      const streamed = this.#streaming?.text.trim() ? ["", ...this.#streaming.view.render(width)] : [];
+      const room = Math.max(this.liveRows(), 2);
+      let cards = [...this.#running.keys()].map((card) => ["", ...card.render(width, false)]);
+      if (cards.flat().length > room) cards = cards.map((card) => card.slice(1, 1 + Math.max(room / cards.length, 1)));
+      return [...streamed, ...cards.flat().slice(0, room)].map((each) => fitted(each, width));
+    },
+  };
+
+  #take(update: FlatUpdate): void {
+    if (update.type === "text" || update.type === "thought") this.#stream(update);
+    else if (update.type === "tool_call") this.#startCall(update);
+    else if (update.type === "user_message") {
+      this.#endStream();
+      this.addUserText(wordsOf(update.content));
+    } else if (update.type === "reply") {
+      this.#endStream();
+      this.addMarkdown(update.text);
+    } else if (update.type === "usage") this.#endStream();
+    else if (update.type === "compaction" && update.status !== "started") {
+      this.#endStream();
+      this.addNotice({ level: update.status === "failed" ? "error" : "info", text: describeCompaction(update) });
+    } else if ("toolCallId" in update) {
+      const card = this.#calls.get(update.toolCallId);
+      card?.take(update);
+      if (card?.isOver && this.#running.has(card)) this.#endCall(card);
+    }
+  }
+
+  #stream({ type, messageId, delta }: Extract<FlatUpdate, { delta: string }>): void {
+    const key = `${type} ${messageId}`;
+    if (this.#streaming?.key !== key) this.#endStream();
+    const isThought = type === "thought";
+    this.#streaming ??= { key, text: "", isThought, view: markdown("", isThought) };
+    this.#streaming.text += inert(delta);
+    this.#streaming.view.setText(this.#streaming.text);
+  }
+
+  #endStream(): void {
+    if (!this.#streaming) return;
+    const { text, isThought } = this.#streaming;
+    this.#streaming = undefined;
+    if (text.trim()) this.#blocks.push((width) => markdown(text, isThought).render(width));
+  }
+
+  #startCall({ toolCallId, toolName, input, parentToolCallId }: Extract<FlatUpdate, { type: "tool_call" }>): void {
+    const card = new CallCard(toolName, input);
+    this.#calls.set(toolCallId, card);
+    const parent = this.#calls.get(parentToolCallId ?? "");
+    const family = parent && [...this.#running.values()].find((ids) => ids.includes(parentToolCallId ?? ""));
+    if (parent && family) {
+      parent.children.push(card);
+      family.push(toolCallId);
+      return;
+    }
+    this.#endStream();
+    this.#running.set(card, [toolCallId]);
+  }
+
+  #endCall(card: CallCard): void {
+    for (const id of this.#running.get(card) ?? []) this.#calls.delete(id);
+    this.#running.delete(card);
+    this.#add((width, isExpanded) => card.render(width, isExpanded));
+  }
+
+  /** Something that comes while an answer streams goes above it, so that the answer stays in one piece. */
+  #add(block: Block): void {
+    this.#blocks.push(block);
+  }
+}
+
+/** The screen refuses a row that is too wide, as one can be in a very narrow window. */
+const fitted = (line: string, width: number): string => (width < 20 ? row(line, width) : line);

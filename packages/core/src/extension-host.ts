@@ -3,7 +3,7 @@ import { timerMs } from "@pi-host/support/waiting";
 import type { PromptAudience } from "./api/conversation.ts";
 import type { ExtensionSource } from "./api/extension-api.ts";
 import type { ModeInfo } from "./api/modes.ts";
-import type { AgentHost, ToolRefusal } from "./bridge/agent-host.ts";
+import type { AdmittedCall, AgentHost, ForeignTool, ToolRefusal } from "./bridge/agent-host.ts";
 import type { HarnessBridge, ToolCall, ToolSelection } from "./bridge/harness-bridge.ts";
 import type { McpServerDefinition } from "./client-servers/client-mcp-server.ts";
 import { ClientServers, type UnusableServer } from "./client-servers/client-servers.ts";
@@ -165,6 +165,11 @@ export class ExtensionHost implements AgentHost {
     return this.#registries.hooks.has(hook);
   }
 
+  /** Whether a handler of this transform has `onError: "block"`, which is how a redactor declares itself. */
+  hasRedactor(hook: HookName): boolean {
+    return this.#registries.hooks.hasRedactor(hook);
+  }
+
   /** Calls a hook of any kind, and resolves to the transformed event, the gate's verdict or the votes. */
   fire<Name extends HookName>(hook: Name, event: HookPayload<Name>, signal?: AbortSignal): Promise<FiredHook<Name>> {
     return this.#registries.hooks.fire(hook, event, { signal });
@@ -206,6 +211,10 @@ export class ExtensionHost implements AgentHost {
 
   callTool(call: ToolCall, signal: AbortSignal = new AbortController().signal): Promise<ToolOutcome> {
     return this.#toolPath.run({ call, signal, callers: [] });
+  }
+
+  admitTool(call: ToolCall, signal: AbortSignal, foreign?: ForeignTool): Promise<AdmittedCall | ToolOutcome> {
+    return this.#toolPath.begin({ call, signal, callers: [] }, foreign);
   }
 
   refuseTool(call: ToolCall, refusal: ToolRefusal, signal: AbortSignal): Promise<ToolOutcome> {

@@ -1,5 +1,5 @@
 export type { ExtensionSource } from "./api/extension-api.ts";
-export type { AgentHost, ToolRefusal } from "./bridge/agent-host.ts";
+export type { AdmittedCall, AgentHost, ForeignTool, ToolRefusal } from "./bridge/agent-host.ts";
 export type {
   Authorization,
   ChosenMode,

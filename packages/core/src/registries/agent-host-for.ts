@@ -28,6 +28,7 @@ export function agentHostFor(session: SessionScope, registries: Registries, orig
       return tools.declared;
     },
     callTool: (call, signal = new AbortController().signal) => toolPath.run({ call, signal, callers }),
+    admitTool: (call, signal, foreign) => toolPath.begin({ call, signal, callers }, foreign),
     refuseTool: (call, refusal, signal) => toolPath.run({ call, signal, callers }, refusal),
   };
 }

@@ -13,6 +13,7 @@ import type { ToolCallEvent } from "../hooks/events.ts";
 import type { Invocation } from "../host/invocation.ts";
 import { invoke } from "../host/invoke.ts";
 import type { Origin } from "../host/origin.ts";
+import type { SessionScope } from "../host/session-scope.ts";
 import { copyData, deepFreeze } from "../support/plain-data.ts";
 import { check, expectArgument } from "../support/schema.ts";
 import { authorize } from "./authorization.ts";
@@ -37,30 +38,57 @@ interface Reading extends Pick<PreparedToolCall, "cwd" | "declaredEffects" | "ef
   readonly params: Arguments;
 }
 
+/** What admission needs of a tool, whether an extension registered it or another agent has it. */
+export interface Subject {
+  readonly facts: ToolFacts;
+  /** Makes arguments of what the caller sent. */
+  accept(given: unknown): Promise<Arguments>;
+  read(input: Arguments): Promise<Reading>;
+  describe(params: Arguments): Promise<PlannedCard>;
+}
+
 /** Everything before a tool runs: its arguments, the gates and the host's permission. It rejects on cancel. */
 export async function admit(parts: ToolPathParts, request: ToolRequest): Promise<Admitted | Refused> {
-  const tool = findTool(parts, request);
+  const tool = missingRequired(parts) ?? findTool(parts, request);
   if ("outcome" in tool) return tool;
-  const { call, signal, callers, callerId } = request;
+  const { signal, callers, callerId } = request;
   const preparation = { tool, signal, callerId, origin: { ...parts.origin, callers } };
-  const gated = await passGates(parts, preparation, request).catch((error: unknown): Refused => {
+  const passed = await admitSubject(parts, request, {
+    facts: factsOf(tool),
+    async accept(given) {
+      const repaired = await repair(preparation, given);
+      return runOwnCode(preparation, () => acceptable(tool, repaired));
+    },
+    read: (input) => read(preparation, input),
+    describe: (params) => describe(preparation, params),
+  });
+  return "outcome" in passed ? passed : { ...passed, tool };
+}
+
+export async function admitSubject(
+  parts: ToolPathParts,
+  request: ToolRequest,
+  subject: Subject,
+): Promise<Omit<Admitted, "tool"> | Refused> {
+  const { call, signal, callers } = request;
+  const gated = await passGates(parts, subject, request).catch((error: unknown): Refused => {
     signal.throwIfAborted();
     return { outcome: "invalid", reason: errorMessage(error) };
   });
   if ("outcome" in gated) return gated;
 
   const { params, ...reading } = gated;
-  const { failure, ...card } = await describe(preparation, params);
+  const { failure, ...card } = await subject.describe(params);
   const prepared: PreparedToolCall = Object.freeze({
     ...call,
-    ...factsOf(tool),
+    ...subject.facts,
     ...reading,
     card,
     ...(failure && { failure }),
     callers,
   });
   const verdict = await authorize(parts, prepared, signal);
-  if (verdict?.outcome === "allowed") return { tool, prepared, params };
+  if (verdict?.outcome === "allowed") return { prepared, params };
   expectArgument(typeof verdict?.reason === "string", "The host's authorize must give { outcome, reason }");
   return { ...verdict, effects: prepared.effects };
 }
@@ -74,14 +102,15 @@ export async function tryCall(tool: RegisteredTool, given: Arguments, signal: Ab
   return { ...factsOf(tool), ...(await declare(preparation, params)), input, callers: [] };
 }
 
-function findTool({ session, tools }: ToolPathParts, request: ToolRequest): RegisteredTool | ToolRefusal {
+export function missingRequired({ session }: ToolPathParts): ToolRefusal | undefined {
+  const missing = session.extensions.find(({ identity, state }) => identity.required && state !== "running");
+  if (!missing) return undefined;
+  const reason = `Tool calls are blocked, because the required extension ${missing.name} is not running.`;
+  return { outcome: "blocked", reason };
+}
+
+function findTool({ session: { limits }, tools }: ToolPathParts, request: ToolRequest): RegisteredTool | ToolRefusal {
   const { call, callers, callerId = call.parentToolCallId } = request;
-  const { extensions, limits } = session;
-  const missing = extensions.find(({ identity, state }) => identity.required && state !== "running");
-  if (missing) {
-    const reason = `Tool calls are blocked, because the required extension ${missing.name} is not running.`;
-    return { outcome: "blocked", reason };
-  }
   const tool = tools.findActive(call.toolName);
   if (!tool || (callerId !== undefined && tool.facts.exposure === "model-only")) {
     return { outcome: "invalid", reason: `There is no tool named ${call.toolName}.` };
@@ -102,21 +131,19 @@ function factsOf({ facts, believed, extension }: RegisteredTool): ToolFacts {
 /** Gives the final arguments. Rejects when they do not fit. */
 async function passGates(
   { hooks }: ToolPathParts,
-  preparation: Preparation,
+  subject: Subject,
   { call, signal }: ToolRequest,
 ): Promise<Reading | Refused> {
-  const { tool } = preparation;
-  const repaired = await repair(preparation, call.input);
-  let reading = await read(preparation, await runOwnCode(preparation, () => acceptable(tool, repaired)));
+  let reading = await subject.read(await subject.accept(call.input));
   if (!hooks.has("tool_call")) return reading;
 
   const revise = async (event: object): Promise<object> => {
     const { input } = event as ToolCallEvent;
-    if (!isDeepStrictEqual(input, reading.input)) reading = await read(preparation, copyData(input));
+    if (!isDeepStrictEqual(input, reading.input)) reading = await subject.read(copyData(input));
     return { ...event, effects: reading.effects };
   };
-  const { annotations, owner } = tool.facts;
-  const event = { ...eventOf(call, reading.effects), annotations, owner, input: reading.input };
+  const { annotations, owner } = subject.facts;
+  const event = { ...eventOf(call, reading.effects), annotations, owner: owner.name, input: reading.input };
   const verdict = await hooks.fire("tool_call", event, { signal, revise });
   if (!verdict.blocked) return { ...reading, input: verdict.event.input };
   return { outcome: "blocked", reason: verdict.reason, terminate: verdict.terminate, effects: reading.effects };
@@ -137,9 +164,10 @@ function parse(preparation: Preparation, input: Arguments): Promise<Arguments> {
 }
 
 async function read(preparation: Preparation, input: Arguments): Promise<Reading> {
+  const { session } = preparation.tool.extension;
   const params = await parse(preparation, input);
   const { cwd, declaredEffects } = await declare(preparation, params);
-  const effects = declaredEffects ? await complete(preparation, declaredEffects, cwd) : NO_EFFECTS;
+  const effects = declaredEffects ? await completeEffects(session, declaredEffects, cwd) : NO_EFFECTS;
   return { input, params, cwd, declaredEffects, effects };
 }
 
@@ -156,10 +184,13 @@ function declare(preparation: Preparation, params: Arguments): Promise<Pick<Read
 }
 
 /** Effects as hooks see them: every list, absolute paths, and the files that the lines name. */
-async function complete({ tool }: Preparation, declared: DeclaredEffects, cwd: string): Promise<Effects> {
+export async function completeEffects(
+  { bridge }: SessionScope,
+  declared: DeclaredEffects,
+  cwd: string,
+): Promise<Effects> {
   const { reads = [], writes = [], runs = [], fetches = [] } = declared;
-  const named =
-    runs.length > 0 ? await tool.extension.session.bridge.permissions?.filesOfLines(declared, cwd) : undefined;
+  const named = runs.length > 0 ? await bridge.permissions?.filesOfLines(declared, cwd) : undefined;
   const absolute = (paths: readonly string[]): string[] => [...new Set(paths.map((path) => resolve(cwd, path)))];
   return deepFreeze({
     reads: absolute([...reads, ...(named?.reads ?? [])]),

@@ -1,11 +1,14 @@
-import type { ToolRefusal } from "../bridge/agent-host.ts";
+import type { AdmittedCall, ForeignTool, ToolRefusal } from "../bridge/agent-host.ts";
 import type { PreparedToolCall } from "../bridge/harness-bridge.ts";
 import { NO_EFFECTS } from "../data/effects.ts";
 import type { ToolOutcome, ToolResult } from "../data/tool.ts";
 import { errorMessage } from "../errors.ts";
 import { copyData } from "../support/plain-data.ts";
+import { expectArgument } from "../support/schema.ts";
+import { untilAborted } from "../support/signals.ts";
 import { admit } from "./admission.ts";
 import { execute } from "./execution.ts";
+import { admitForeign } from "./foreign-tools.ts";
 import {
   type Admitted,
   eventOf,
@@ -31,14 +34,52 @@ export class ToolPath {
 
   /** Never rejects: whatever goes wrong is a result that the model can read. With `refusal`, nothing is checked or run. */
   async run(request: ToolRequest, refusal?: ToolRefusal): Promise<ToolOutcome> {
-    let admitted: Admitted | Refused;
+    const admitted = await this.#admit(request, () => refusal ?? admit(this.#parts, request));
+    if ("outcome" in admitted) return this.#refuse(request, admitted);
+    return this.#runAdmitted(request, admitted.prepared, () => this.#execute(request, admitted));
+  }
+
+  /** The same path, with a halt before the tool runs. It never rejects. */
+  async begin(request: ToolRequest, foreign?: ForeignTool): Promise<AdmittedCall | ToolOutcome> {
+    const parts = this.#parts;
+    const admitted = await this.#admit<Admitted | Pick<Admitted, "prepared">>(request, () =>
+      foreign ? admitForeign(parts, request, foreign) : admit(parts, request),
+    );
+    if ("outcome" in admitted) return this.#refuse(request, admitted);
+    const { prepared } = admitted;
+    let ending: Promise<ToolOutcome> | undefined;
+    return {
+      prepared,
+      run: (runForeign) => {
+        ending ??= this.#runAdmitted(request, prepared, async () => {
+          if ("tool" in admitted) return this.#execute(request, admitted);
+          expectArgument(runForeign !== undefined, "A foreign tool's call needs the function that runs it");
+          const result = await untilAborted(runForeign(), request.signal);
+          return copyData(result, (text) => parts.session.process.redactKeys(text));
+        });
+        return ending;
+      },
+      refuse: (refusal) => {
+        ending ??= this.#refuse(request, { ...refusal, effects: prepared.effects });
+        return ending;
+      },
+    };
+  }
+
+  async #admit<Passed>(
+    request: ToolRequest,
+    decide: () => Refused | Promise<Passed | Refused>,
+  ): Promise<Passed | Refused> {
     try {
       stepsOf(this.#parts)?.requested?.(request.call);
-      admitted = refusal ?? (await admit(this.#parts, request));
+      return await decide();
     } catch (error) {
-      admitted = request.signal.aborted ? CANCELLED : { outcome: "denied", reason: errorMessage(error) };
+      return request.signal.aborted ? CANCELLED : { outcome: "denied", reason: errorMessage(error) };
     }
-    return "outcome" in admitted ? this.#refuse(request, admitted) : this.#runAdmitted(request, admitted);
+  }
+
+  #execute(request: ToolRequest, admitted: Admitted): Promise<ToolResult> {
+    return execute(this.#parts, admitted, request, (nested) => this.runNested(nested));
   }
 
   async #refuse({ call, signal }: ToolRequest, refusal: Refused): Promise<ToolOutcome> {
@@ -54,10 +95,13 @@ export class ToolPath {
     };
   }
 
-  async #runAdmitted(request: ToolRequest, admitted: Admitted): Promise<ToolOutcome> {
+  async #runAdmitted(
+    request: ToolRequest,
+    prepared: PreparedToolCall,
+    runTool: () => Promise<ToolResult>,
+  ): Promise<ToolOutcome> {
     const { hooks, session } = this.#parts;
     const { call, signal } = request;
-    const { prepared } = admitted;
     const about = eventOf(call, prepared.effects);
     let started = false;
     let cancelled = false;
@@ -71,7 +115,7 @@ export class ToolPath {
       const { diffs, ...heading } = prepared.card;
       stepsOf(this.#parts)?.started?.(redacts ? { ...prepared, card: heading } : prepared);
       started = true;
-      const raw = await execute(this.#parts, admitted, request, (nested) => this.runNested(nested));
+      const raw = await runTool();
       const whole = redacts && diffs ? { ...raw, card: { diffs, ...raw.card } } : raw;
       result = await this.#transform(prepared, whole, signal);
     } catch (error) {

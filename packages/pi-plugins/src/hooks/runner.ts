@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import { type ExtensionAPI, type ExtensionContext, errorMessage, oneLine, type ToolUse } from "@pi-host/core";
+import { theirAgentName } from "@pi-host/support/claude-tools";
 import type { Json } from "@pi-host/support/json";
 import { formatDuration, sentence } from "@pi-host/support/text";
 import { GUARD_EVENTS, type Hook, type HookEventName } from "../formats/hooks.ts";
@@ -7,7 +8,7 @@ import { LIMITS } from "../limits.ts";
 import { ScriptTrust } from "../setup/project-scripts.ts";
 import type { Settings } from "../setup/settings.ts";
 import { conditionHolds } from "../translate/rules.ts";
-import { type ToolTranslator, theirAgentName } from "../translate/tools.ts";
+import type { ToolTranslator } from "../translate/tools.ts";
 import { type HookCall, perform } from "./actions.ts";
 import { type Answer, HookError } from "./answer.ts";
 import { type Delivery, forModel } from "./delivery.ts";

@@ -1,9 +1,9 @@
 import { type Disposer, type ExtensionAPI, oneLine, type ToolUse } from "@pi-host/core";
-import { CLAUDE_NAMES, ourToolName } from "@pi-host/support/claude-tools";
+import { CLAUDE_NAMES, ourAgentName, ourToolName, theirAgentName } from "@pi-host/support/claude-tools";
 import { toolMatcher } from "@pi-host/support/tool-names";
 import { matchesWildcard } from "@pi-host/support/wildcard";
 import type { Rule, Source } from "../formats/source.ts";
-import { isOnlyTheirs, ourAgentName, theirAgentName } from "./tools.ts";
+import { isOnlyTheirs } from "./tools.ts";
 
 const RULE = /^([\w*.:-]+)\s*(?:\((.*)\))?$/s;
 const ARGUMENT_PATTERN = /^(\w+)\s*:\s*(.*)$/s;

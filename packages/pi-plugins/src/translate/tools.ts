@@ -1,43 +1,8 @@
 import type { ExtensionAPI, ToolUse } from "@pi-host/core";
-import { CLAUDE_NAMES, ourMcpName } from "@pi-host/support/claude-tools";
-import { type Json, listOf, recordOf } from "@pi-host/support/json";
+import { CLAUDE_NAMES, fromClaudeInputs, OUR_NAMES, ourMcpName, toClaudeInputs } from "@pi-host/support/claude-tools";
+import type { Json } from "@pi-host/support/json";
 import { fullNames, legalPart } from "@pi-host/support/mcp-names";
 import { resolveGivenPath } from "@pi-host/support/paths";
-
-const FILE = { path: "file_path" };
-/** Their name for an argument, by our tool and our name. Other arguments keep their names. */
-const FIELDS: ReadonlyMap<string, Readonly<Record<string, string>>> = new Map(
-  Object.entries<Record<string, string>>({
-    read: FILE,
-    write: FILE,
-    edit: { ...FILE, oldText: "old_string", newText: "new_string", replaceAll: "replace_all" },
-    bash: { background: "run_in_background" },
-    grep: { ignoreCase: "-i", context: "-C", limit: "head_limit", output: "output_mode" },
-    task: { agent: "subagent_type" },
-  }),
-);
-
-/** Their name for each output of `grep`, by ours. */
-const GREP_OUTPUTS: Readonly<Record<string, string>> = {
-  lines: "content",
-  files: "files_with_matches",
-  count: "count",
-};
-
-function theirQuestion(ours: unknown): Json {
-  const { question, options } = recordOf(ours);
-  return {
-    question,
-    header: "",
-    multiSelect: false,
-    options: listOf(options).map((label) => ({ label, description: "" })),
-  };
-}
-
-function ourQuestion(theirs: unknown): Json {
-  const { question, options } = recordOf(theirs);
-  return { question, options: listOf(options).map((option) => recordOf(option).label) };
-}
 
 /** Claude Code's tools that we have none of. A name that is neither here nor ours is taken for a slip. */
 const ONLY_THEIRS = `WebSearch NotebookEdit NotebookRead TodoRead BashOutput KillShell KillBash PowerShell LSP Monitor
@@ -49,23 +14,6 @@ const ONLY_THEIRS = `WebSearch NotebookEdit NotebookRead TodoRead BashOutput Kil
 export const THEIR_TOOLS: readonly string[] = [...CLAUDE_NAMES.values(), ONLY_THEIRS].flat();
 
 export const isOnlyTheirs = (name: string): boolean => ONLY_THEIRS.includes(name);
-
-/** Their name for each built-in agent, by ours. */
-const AGENT_TYPES: ReadonlyMap<string, string> = new Map([
-  ["general", "general-purpose"],
-  ["explore", "Explore"],
-]);
-
-const OUR_NAMES = new Map([...CLAUDE_NAMES].flatMap(([ours, names]) => names.map((name) => [name, ours] as const)));
-
-export function theirAgentName(ours: unknown): string {
-  const name = String(ours ?? "").trim() || "general";
-  return AGENT_TYPES.get(name.toLowerCase()) ?? name;
-}
-
-export function ourAgentName(theirs: string): string {
-  return [...AGENT_TYPES].find(([, name]) => name.toLowerCase() === theirs.toLowerCase())?.[0] ?? theirs;
-}
 
 /** The name under which pi-mcp gets a plugin's server. Its tools then have Claude Code's names, unless those are too long. */
 export function serverName(plugin: string, server: string): string {
@@ -85,11 +33,6 @@ export function toolNameNote(text: string): string {
 export interface TheirCall {
   readonly tool_name: string;
   readonly tool_input: Json;
-}
-
-function renamed(input: Json, names: Readonly<Record<string, string>>): Json {
-  const nameOf = (key: string): string => (Object.hasOwn(names, key) && names[key]) || key;
-  return Object.fromEntries(Object.entries(input).map(([key, value]) => [nameOf(key), value]));
 }
 
 /** Translates a session's tool calls both ways. */
@@ -123,44 +66,14 @@ export class ToolTranslator {
   toTheirs({ toolName, input }: ToolUse): TheirCall[] {
     const [tool_name] = this.namesOf(toolName);
     if (!CLAUDE_NAMES.has(toolName)) return [{ tool_name, tool_input: input }];
-    const { edits, ...own } = input as Json;
+    const own: Json = { ...input };
     if (typeof own.path === "string") own.path = this.#absolute(own.path);
-    if (toolName === "bash" && typeof own.timeout === "number") own.timeout *= 1000;
-    if (toolName === "task") own.agent = theirAgentName(own.agent);
-    if (toolName === "grep" && own.output) own.output = GREP_OUTPUTS[String(own.output)];
-    // A hook may expect this argument, which tells their model what to look for.
-    if (toolName === "web_fetch") own.prompt = "";
-    if (toolName === "ask_user") own.questions = listOf(own.questions).map(theirQuestion);
-    const replacements = listOf(edits).map((edit) => ({ ...own, replaceAll: false, ...recordOf(edit) }));
-    const parts = replacements.length > 0 ? replacements : [own];
-    return parts.map((part) => ({ tool_name, tool_input: renamed(part, FIELDS.get(toolName) ?? {}) }));
+    return toClaudeInputs(toolName, own).map((tool_input) => ({ tool_name, tool_input }));
   }
 
   /** Our arguments from those of all the calls that `toTheirs` made. Throws when they no longer make one call. */
   toOurs(toolName: string, inputs: readonly Json[]): Json {
-    if (!CLAUDE_NAMES.has(toolName)) return { ...inputs[0] };
-    const ourFields = Object.fromEntries(
-      Object.entries(FIELDS.get(toolName) ?? {}).map(([ours, theirs]) => [theirs, ours]),
-    );
-    const parts = inputs.map((input) => renamed(input, ourFields));
-    const own = { ...parts[0] };
-    if (toolName === "bash" && typeof own.timeout === "number") own.timeout /= 1000;
-    if (toolName === "task" && typeof own.agent === "string") own.agent = ourAgentName(own.agent);
-    if (toolName === "grep" && own.output)
-      own.output = Object.keys(GREP_OUTPUTS).find((ours) => GREP_OUTPUTS[ours] === own.output);
-    if (toolName === "web_fetch") delete own.prompt;
-    if (toolName === "ask_user") own.questions = listOf(own.questions).map(ourQuestion);
-    if (toolName !== "edit") return own;
-    if (parts.some(({ path }) => path !== own.path))
-      throw new Error("it sent the parts of one edit to different files");
-    return {
-      path: own.path,
-      edits: parts.map(({ oldText, newText, replaceAll }) => ({
-        oldText,
-        newText,
-        ...(replaceAll === true && { replaceAll }),
-      })),
-    };
+    return fromClaudeInputs(toolName, inputs);
   }
 
   #absolute(path: string): string {

@@ -16,6 +16,8 @@ afterAll(() => Promise.all([scratch.dispose(), slowScratch.dispose()]));
 const piHost = await startPiHost(scratch);
 // A Notification hook runs after six seconds, so that case has an agent of its own, beside the others.
 const notified = startPiHost(slowScratch).then((subject) => observe(subject, CASES.Notification));
+// Its own test reports a failure. A run that filters that test out ends the agent early.
+notified.catch(() => {});
 
 test("Claude Code has run a hook of every event that we support", () => {
   const inputs = [...outcomes.values()].flatMap(({ given }) => Object.values(given).flat());

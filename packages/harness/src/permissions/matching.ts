@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { type FileName, type Places, remembering } from "./file-names.ts";
 import type { Rule, SourcedRule } from "./rules/rule.ts";
 import type { FileUse } from "./shell/line-files.ts";
@@ -5,7 +6,7 @@ import type { ShellCommand, ShellWord } from "./shell/parse-line.ts";
 import { ESCAPING_OPTIONS, programOf, runsItsInput } from "./shell/programs.ts";
 import { filesOf, placesAt, type Subject } from "./subject.ts";
 
-type PlacedRule = Rule & Pick<SourcedRule, "folder">;
+type PlacedRule = Rule & Partial<Pick<SourcedRule, "folder" | "decision">>;
 
 /** For an allow rule with a path: the file or folder that it names, and in which `file` lies. */
 export function namedBy({ path, folder }: PlacedRule, file: FileName, places: Places): string | undefined {
@@ -33,9 +34,15 @@ export function catches(rule: PlacedRule, subject: Subject, places: Places): boo
   return caughtUse(rule, uses, places) !== undefined;
 }
 
-/** The first of these uses that a deny or ask rule with a path matches. What may not be read may not be written. */
+/** An edit tells what a file holds, so it counts as a read. What may not be read may not be created either. */
+function isAbout({ family, decision }: PlacedRule, { access, file }: FileUse): boolean {
+  if (access === family) return true;
+  return family === "read" && (decision !== "ask" || existsSync(file.real));
+}
+
+/** The first of these uses that a deny or ask rule with a path matches. */
 export function caughtUse(rule: PlacedRule, uses: readonly FileUse[], places: Places): FileUse | undefined {
-  const about = rule.family === "read" ? uses : uses.filter(({ access }) => access === rule.family);
+  const about = uses.filter((use) => isAbout(rule, use));
   const isCaught = about.length > 0 && catcherOf(rule, places);
   return isCaught ? about.find(({ file }) => isCaught(file)) : undefined;
 }

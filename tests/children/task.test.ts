@@ -27,7 +27,10 @@ test("agents come from the home folder, the trusted project, packages and extens
   scratch.writeHome("agents/reviewer.md", agentFile("description: The user's own"));
   scratch.writeHome(
     "agents/writer.md",
-    agentFile("description: Writes\ntools:\n  - write\n  - ls\ndisallowed-tools: Write\nmax_turns: 1"),
+    agentFile(
+      "model: sonnet\ntools:\n  - write\n  - ls\ndisallowed-tools: Write\nmax_turns: 1",
+      "You write.\n\nBriefly.",
+    ),
   );
   scratch.writeHome("agents/typo.md", agentFile("description: Reads\ntools: raed"));
   scratch.writeHome("agents/map.md", agentFile("description: Reads\ntools:\n  write: false"));
@@ -59,8 +62,9 @@ test("agents come from the home folder, the trusted project, packages and extens
   expect(requestsOf("review")).toMatchObject([
     { model: "small", toolNames: ["find", "read"], system: expect.stringMatching(/^You review\..*Tabs, please/s) },
   ]);
-  expect(requestsOf("look")).toMatchObject([{ model: "model", toolNames: ["find", "grep", "ls", "read"] }]);
-  expect(requestsOf("write")).toMatchObject([{ toolNames: ["ls"] }]);
+  expect(requestsOf("look")).toMatchObject([{ model: "model", toolNames: ["bash", "find", "grep", "ls", "read"] }]);
+  expect(requestsOf("write")).toMatchObject([{ model: "model", toolNames: ["ls"] }]);
+  expect(descriptionIn(model.lastRequest)).toContain("- writer: You write.\n");
   expect(model.lastRequest.toolResults.slice(2)).toEqual([
     expect.stringContaining("none of its tools: raed"),
     expect.stringContaining("limit of turns"),

@@ -8,13 +8,14 @@ import { isToolPattern, toolMatcher } from "./tool-names.ts";
 /** A name, or a rule with its brackets, which may hold spaces and commas. */
 const LIST_ITEM = /[^\s,"'[\]()]+(?:\s*\((?:[^()]|\([^()]*\))*\))?|[()]/g;
 
+const MAX_FIRST_PARAGRAPH_LENGTH = 200;
+
 /** What an agent that only plans or explores may use. */
 export const READ_ONLY_TOOLS: readonly string[] = ["read", "grep", "find", "ls"];
 
 /** What an agent's file says. Tools have our names. */
 export interface AgentFields {
   readonly name?: string;
-  readonly description?: string;
   readonly model?: string;
   /** Nothing means every tool. */
   readonly tools?: string[];
@@ -42,6 +43,13 @@ export function fieldOf({ data }: Document, field: string): unknown {
 }
 
 const wordOf = (document: Document, field: string): string => String(fieldOf(document, field) ?? "").trim();
+
+/** What tells the model when to use an agent or a skill. Without a `description`, that is its first paragraph. */
+export function descriptionOf({ fields, body }: Document): string {
+  const [firstParagraph = ""] = body.replace(/^#+ /, "").split("\n\n");
+  const description = fields.get("description") ?? firstParagraph.slice(0, MAX_FIRST_PARAGRAPH_LENGTH).toWellFormed();
+  return `${description} ${fields.get("when_to_use") ?? ""}`;
+}
 
 /** A field that is a YAML list, or names with spaces or commas between them. */
 function listIn(document: Document, field: string): string[] {
@@ -80,8 +88,7 @@ export function readAgentFields(document: Document): AgentFields {
   const isolation = fold(wordOf(document, "isolation"));
   if (isolation && isolation !== "worktree") throw new Error("its isolation must be worktree");
   return {
-    name: fields.get("name"),
-    description: fields.get("description"),
+    name: fields.get("name")?.replace(/\s+/g, "-"),
     model: model?.toLowerCase() === "inherit" ? undefined : model,
     tools: toolsOf(document),
     excludeTools: excluded.length > 0 ? excluded : undefined,

@@ -3,6 +3,7 @@ import { basename, dirname, join, relative } from "node:path";
 import { oneLine } from "@pi-host/core";
 import {
   type AgentFields,
+  descriptionOf,
   fieldOf,
   readAgentFields,
   readSkillFields,
@@ -50,12 +51,6 @@ export async function readDocument(file: string): Promise<Document> {
   return parseDocument(text.replaceAll("\r", "\n"));
 }
 
-function describe({ fields, body }: Document): string {
-  const [firstParagraph = ""] = body.replace(/^#+ /, "").split("\n\n");
-  const parts = [fields.get("description") ?? oneLine(firstParagraph, 200), fields.get("when_to_use") ?? ""];
-  return oneLine(parts.join(" "), LIMITS.descriptionCharacters);
-}
-
 function noteUnsupported(source: Source, { data }: Document, fields: readonly string[], kind: string): void {
   for (const field of fields.filter((each) => data.has(each.toLowerCase()))) {
     source.unsupported.add(`the field ${field} of ${kind}`);
@@ -86,7 +81,7 @@ export async function addSkill(
     body,
     hasFolder,
     isLiteral,
-    description: describe(document),
+    description: oneLine(descriptionOf(document), LIMITS.descriptionCharacters),
     model: fields.get("model"),
     forModel: isDescribed && said.forModel,
     fork: fields.get("context")?.toLowerCase() === "fork" ? { agent: fields.get("agent") } : undefined,
@@ -155,6 +150,13 @@ export function readAgents(source: Source, path: string): Promise<void> {
     // Claude Code does not run them for a plugin either.
     if (source.kind === "plugin") noteUnsupported(source, document, ["hooks"], "a plugin's agent");
     else await readHooks(source, file, data.get("hooks"), { agent: name });
-    source.agents.push({ ...said, name, file, source, body, description: describe(document) });
+    source.agents.push({
+      ...said,
+      name,
+      file,
+      source,
+      body,
+      description: oneLine(descriptionOf(document), LIMITS.descriptionCharacters),
+    });
   });
 }

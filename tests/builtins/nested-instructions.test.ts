@@ -66,5 +66,6 @@ test("each subagent gets them for itself, and advice only on the tools that it h
   expect(one).toMatch(/^You are a subagent.*Search before you read.*Verify/s);
   expect(one).not.toMatch(/\btodo\b/);
   expect(two).toContain("Search before you read");
-  expect(two).not.toMatch(/\b(edit|bash|todo|Delegate)\b/);
+  // It has bash, but only for commands that look.
+  expect(two).not.toMatch(/\b(edit|todo|Delegate|Verify|background)\b/);
 });

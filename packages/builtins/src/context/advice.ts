@@ -13,14 +13,14 @@ const ADVICE: readonly (readonly [tools: readonly string[], advice: string])[] =
     "Change what the task needs and no more, in the style of the code around it. Keep the user's own changes.",
   ],
   [
-    ["bash"],
+    ["bash", "edit"],
     "Verify your work: run the project's tests or checks that cover it. Mend the cause of a failure, never the check. Say what you have not verified.",
   ],
   [
     ["bash"],
     "Commit, push or publish only when the user asks. The same goes for anything that discards work, such as git reset --hard.",
   ],
-  [["bash"], "Start a server, a watcher or a very long run with background set, not with &."],
+  [["bash", "edit"], "Start a server, a watcher or a very long run with background set, not with &."],
   [
     ["todo"],
     "Plan work of three steps or more with todo before you start, and keep the list current. Do simpler work at once.",

@@ -21,6 +21,7 @@ export function activate(pi: ExtensionAPI): void {
       const text = code === 0 ? `${program} formatted the file.` : `${program} could not format the file:\n${stderr}`;
       return { content: [...content, { type: "text", text }] };
     },
-    { tool: ["write", "edit"] },
+    // It hides nothing, so the result may pass when the formatter cannot start.
+    { tool: ["write", "edit"], onError: "skip" },
   );
 }

@@ -40,13 +40,15 @@ test("the commands are advertised, answer without the model, and what they set s
 test("/compact replaces the older turns with a summary that follows its instructions", async () => {
   const { model, session } = await startSession();
   expect((await session.prompt("/compact")).text).toMatch(/Nothing was compacted/);
+  model.reply("The first answer");
   for (const word of ["first", "second", "third"]) await session.prompt(`${word} question`);
   model.reply("The summary");
   expect((await session.prompt("/compact keep the names")).text).not.toMatch(/Nothing was compacted/);
   expect(JSON.stringify(model.lastRequest.body)).toContain("keep the names");
   await session.prompt("Go on");
   expect(model.lastRequest.text).toContain("The summary");
-  expect(model.lastRequest.text).not.toContain("first question");
+  expect(model.lastRequest.text).not.toContain("The first answer");
+  expect(model.lastRequest.text).toContain("<user-message>\nfirst question\n</user-message>");
 });
 
 test("/reload loads changed code and files, goes on past broken code, and keeps the conversation", async () => {

@@ -126,7 +126,9 @@ test("a child can inherit the conversation, be sent on, and be stopped alone", a
     "and more",
   ]);
   expect([child.sent.system, child.sent.tools]).toEqual([parent.sent.system, parent.sent.tools]);
-  expect(child.toolNames).toEqual(parent.toolNames.filter((name) => !["todo", "submit_plan"].includes(name)));
+  expect(child.toolNames).toEqual(
+    parent.toolNames.filter((name) => !["todo", "submit_plan", "ask_user"].includes(name)),
+  );
   expect(toolCalls.map(({ output }) => output)).toEqual(["second", "The subagent was cancelled"]);
   expect([text, stopReason]).toEqual(["end", "end_turn"]);
 });

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { globSync, readdirSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { spawnInTerminal } from "../run/terminal.ts";
 import { createScratch, REPOSITORY, runCommand, spawnCommand } from "../support/index.ts";
@@ -16,7 +16,8 @@ describe("ext check", () => {
   test("every example starts under its own manifest", async () => {
     const { code, stdout, stderr } = await setUp().ext("check", join(REPOSITORY, "examples"));
     expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
-    expect(stdout.match(/^\S+/gm)).toHaveLength(17);
+    const examples = globSync("examples/*/index.ts", { cwd: REPOSITORY }).map((file) => basename(dirname(file)));
+    expect(stdout.match(/^\S+/gm)?.sort()).toEqual(examples.sort());
     expect(stdout).toMatch(
       /^checklist\n +runs +in the sandbox\n +permission +conversation: .*\n +tool +checklist\(items\?\): .*\n +command +\/checklist: /m,
     );

@@ -70,7 +70,8 @@ test("--mode and --model win over the choices of a stored session", async () => 
   await stored.configure("model", "test/model");
   await stored.close();
   const options = ["--session", stored.id, "--mode", "read-only", "--model", "offline/scripted"];
-  expect((await run([...options, callLine("bash", { command: "true" })])).stdout).toContain("read-only mode");
+  expect((await run([...options, callLine("bash", { command: "touch a.txt" })])).stdout).toContain("read-only mode");
+  expect(scratch.exists("a.txt")).toBe(false);
 });
 
 test("--yes lifts no protection, and --json lists the refused calls", async () => {

@@ -32,7 +32,7 @@ describe("settings", () => {
   });
 
   test("take patterns as the flag does, and name a key that nothing reads", async () => {
-    expect(settingsOf({ tools: { remove: ["bash, {a,b}_*"] } }).tools.remove).toEqual(["bash", "{a,b}_*"]);
+    expect(settingsOf({ tools: { remove: ["bash, {a,b}_*"] } }).tools.remove).toEqual(["bash", "a_*", "b_*"]);
     const { harness, notices } = await scratch({
       "home/settings.json": { permissionMode: "read-only", twin: {} },
     }).open();

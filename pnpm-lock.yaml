@@ -112,9 +112,6 @@ importers:
       '@mdream/js':
         specifier: ^1.7.2
         version: 1.7.2
-      '@silvia-odwyer/photon-node':
-        specifier: 0.3.4
-        version: 0.3.4
       '@types/picomatch':
         specifier: ^4.0.0
         version: 4.0.3
@@ -384,6 +381,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      p-queue:
+        specifier: ^10.0.0
+        version: 10.0.0
       undici:
         specifier: ^7.30.5
         version: 7.30.5
@@ -394,6 +394,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@silvia-odwyer/photon-node':
+        specifier: 0.3.4
+        version: 0.3.4
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0

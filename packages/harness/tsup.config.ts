@@ -5,5 +5,5 @@ export default bundle({
   entry: { index: "src/index.ts", testing: "src/testing/index.ts" },
   dts: DECLARATIONS,
   minify: false,
-  assetsFrom: ["builtins", "sandbox"],
+  assetsFrom: ["support", "builtins", "sandbox"],
 });

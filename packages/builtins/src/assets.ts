@@ -1,10 +1,7 @@
 /** The files that `tsup.config.ts` writes. `assets/` lies beside `src/`, and beside a bundle's `dist/`. */
-export const ASSETS: Readonly<
-  Record<"codemodeWorker" | "codemodeWasm" | "imageWorker" | "htmlWorker" | "changelog", URL>
-> = {
+export const ASSETS: Readonly<Record<"codemodeWorker" | "codemodeWasm" | "htmlWorker" | "changelog", URL>> = {
   codemodeWorker: new URL("../assets/codemode-worker.mjs", import.meta.url),
   codemodeWasm: new URL("../assets/codemode-quickjs.wasm", import.meta.url),
-  imageWorker: new URL("../assets/image-worker.mjs", import.meta.url),
   htmlWorker: new URL("../assets/html-worker.mjs", import.meta.url),
   changelog: new URL("../assets/changelog.md", import.meta.url),
 };

@@ -13,7 +13,6 @@ import { Session, type SessionRequest } from "./session/session.ts";
 import { ExtensionStore } from "./store/index.ts";
 import { readTrusted } from "./trust/trust-file.ts";
 
-export { findRipgrep, findShell } from "@pi-host/builtins/programs";
 export type { ModelFacts };
 
 /** Reads each of the home folder's files as a session would, so that one fault does not hide the next. */

@@ -1,4 +1,5 @@
 import type { AssistantMessage, SessionEntry, Usage } from "@pi-host/core";
+import { isBrokenOff } from "@pi-host/support/answers";
 import { plainText } from "../support/markup.ts";
 import { counted, grouped } from "../support/text.ts";
 
@@ -37,7 +38,7 @@ export function describeCache(entries: readonly SessionEntry[]): Record<string, 
     if (entry.type !== "message" || entry.message.role !== "assistant") continue;
     const answer = entry.message;
     since.certain ??= entry.cacheMiss && plainText(entry.cacheMiss);
-    if (answer.stopReason === "error" || answer.stopReason === "aborted") continue;
+    if (isBrokenOff(answer)) continue;
 
     requests++;
     read += answer.usage.cacheRead || 0;

@@ -1,10 +1,10 @@
 import { MIMEType } from "node:util";
 import type { ExtensionAPI } from "@pi-host/core";
 import { formatBytes } from "@pi-host/support/text";
+import { inWorker } from "@pi-host/support/worker";
 import { ASSETS } from "../assets.ts";
 import { looksBinary } from "../files/file-type.ts";
 import type { Limits } from "../limits.ts";
-import { inWorker } from "../support/worker.ts";
 import { webAddress } from "./address.ts";
 
 const HEADERS = { accept: "text/markdown, text/html;q=0.9, */*;q=0.8", "user-agent": "pi-host" };

@@ -13,7 +13,7 @@ const OPEN_MENTION = /(?<=^|[\s(])@(?:"([^"]*)|([^\s"]*))$/;
 const SUGGESTED_FILES = 30;
 
 async function listFiles(): Promise<string[]> {
-  const { findRipgrep } = await import("@pi-host/harness/internal/inspection");
+  const { findRipgrep } = await import("@pi-host/builtins/programs");
   const args = ["--files", "--hidden", "--no-config", "--glob", "!.git", "--path-separator", "/"];
   const { stdout } = await exec(await findRipgrep(), args, {
     cwd: process.cwd(),

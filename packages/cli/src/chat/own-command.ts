@@ -11,7 +11,7 @@ export async function runOwnCommand(
   screen: Screen,
   signal: AbortSignal,
 ): Promise<void> {
-  const { findShell } = await import("@pi-host/harness/internal/inspection");
+  const { findShell } = await import("@pi-host/builtins/programs");
   const shell = process.env.SHELL || findShell((name) => process.env[name]);
   const toolCallId = crypto.randomUUID();
   const card = { kind: "execute", title: command } as const;

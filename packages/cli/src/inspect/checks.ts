@@ -1,9 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
+import { findRipgrep, findShell } from "@pi-host/builtins/programs";
 import { type ExtensionAPI, type ExtensionInfo, errorMessage, type Notice, oneLine } from "@pi-host/core";
 import { type HarnessEnvironment, HarnessError } from "@pi-host/harness";
 import { ExtensionStore, exec } from "@pi-host/harness/internal";
-import { findRipgrep, findShell, type Inspection, readHomeFiles } from "@pi-host/harness/internal/inspection";
+import { type Inspection, readHomeFiles } from "@pi-host/harness/internal/inspection";
 import { expandHome } from "@pi-host/support/paths";
 import { IS_WINDOWS } from "@pi-host/support/programs";
 import { shellArguments } from "@pi-host/support/shell";

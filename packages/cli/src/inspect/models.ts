@@ -1,9 +1,9 @@
 import { untilAborted } from "@pi-host/core";
 import { Inspection, type ModelFacts } from "@pi-host/harness/internal/inspection";
+import { COMPANIONS } from "@pi-host/support/companions";
 import { LOADING_OPTIONS, parseArguments } from "../arguments.ts";
 import { createEnvironment } from "../environment.ts";
 import { EXIT } from "../exit-codes.ts";
-import { OWN_EXTENSIONS } from "../installation.ts";
 import { LIMITS } from "../limits.ts";
 import { jsonDocument, table } from "../terminal/table.ts";
 import { tell } from "../terminal/text.ts";
@@ -35,7 +35,7 @@ export function listModels(args: string[]): Promise<number> {
 
   return inspect(environment, LIMITS.checkSeconds * 1000, async (stdout, stop) => {
     // Ours add no provider, and would start servers.
-    const inspection = new Inspection(environment, { leftOut: OWN_EXTENSIONS });
+    const inspection = new Inspection(environment, { leftOut: COMPANIONS });
     const listing = inspection.start().then(() => inspection.models(values));
     const known = await untilAborted(listing, stop).finally(() => inspection.close());
     const models = known.filter(fits);

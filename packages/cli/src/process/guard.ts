@@ -2,7 +2,7 @@ import { subscribe } from "node:diagnostics_channel";
 import { errorMessage, type ProcessScope, reportStrayError } from "@pi-host/core";
 import type { HarnessEnvironment } from "@pi-host/harness";
 import { IMPORT_CHANNEL } from "@pi-host/harness/internal";
-import { OWN_EXTENSIONS } from "../installation.ts";
+import { COMPANIONS } from "@pi-host/support/companions";
 import { startWatchdog, type WatchdogOptions } from "./watchdog/watchdog.ts";
 
 /** Keeps one extension's fault from taking the process, and so every open session, with it. */
@@ -11,7 +11,7 @@ export function guardProcess({ home, scope }: HarnessEnvironment, options: Watch
   // The watchdog is a thread, so it waits for the first extension that is not ours.
   let isWatched = false;
   subscribe(IMPORT_CHANNEL, (name) => {
-    if (isWatched || OWN_EXTENSIONS.includes(String(name))) return;
+    if (isWatched || COMPANIONS.includes(String(name))) return;
     isWatched = true;
     startWatchdog(home, options);
   });

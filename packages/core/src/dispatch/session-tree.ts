@@ -1,3 +1,4 @@
+import { isBrokenOff } from "@pi-host/support/answers";
 import type { ConversationBridge, HarnessBridge } from "../bridge/harness-bridge.ts";
 import type { SessionEntry, SessionManager } from "../data/session.ts";
 import { PiHostError } from "../errors.ts";
@@ -27,7 +28,7 @@ function openCallsOf(path: readonly SessionEntry[]): Set<string> {
     if (entry.type !== "message") continue;
     const { message } = entry;
     if (message.role === "toolResult") open.delete(message.toolCallId);
-    if (message.role !== "assistant" || message.stopReason === "error" || message.stopReason === "aborted") continue;
+    if (message.role !== "assistant" || isBrokenOff(message)) continue;
     for (const part of message.content) if (part.type === "toolCall") open.add(part.id);
   }
   return open;

@@ -1,4 +1,5 @@
 import { type AssistantMessage, hasErrorCode } from "@pi-host/core";
+import { isBrokenOff } from "@pi-host/support/answers";
 import { hasImage, refusesImages } from "../log/refused-images.ts";
 import type { Answer } from "../models/model.ts";
 import type { Agent } from "./agent.ts";
@@ -11,9 +12,6 @@ import { learnWindow, withFullContextAsOverflow } from "./overflow.ts";
 export interface Question extends Wanted {
   readonly signal: AbortSignal;
 }
-
-export const isBrokenOff = ({ stopReason }: AssistantMessage): boolean =>
-  stopReason === "error" || stopReason === "aborted";
 
 /** Some endpoints number their calls from zero in every answer, or not at all. Cards and recovery need unique ids. */
 function withUniqueCallIds(answer: AssistantMessage, used: ReadonlySet<string>): AssistantMessage {

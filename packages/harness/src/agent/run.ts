@@ -7,13 +7,14 @@ import type {
   UserMessage,
 } from "@pi-host/core";
 import { textOf } from "@pi-host/core";
+import { isBrokenOff } from "@pi-host/support/answers";
 import { HarnessError } from "../errors.ts";
 import { toContent } from "../log/entries.ts";
 import { blankAnswer } from "../models/messages.ts";
 import type { Answer, ChatModel } from "../models/model.ts";
 import { providerError } from "../models/provider-error.ts";
 import type { Agent } from "./agent.ts";
-import { isBrokenOff, type Question, streamAnswer } from "./answer.ts";
+import { type Question, streamAnswer } from "./answer.ts";
 import { compact, shouldCompact } from "./compaction.ts";
 import { tokensIn } from "./overflow.ts";
 import { recoverOpenCalls } from "./recovery.ts";

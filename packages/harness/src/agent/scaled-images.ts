@@ -35,7 +35,7 @@ export function needsScaling(part: Content, parts: Parts): boolean {
 }
 
 async function scale(image: ImageContent, parts: Parts, signal: AbortSignal): Promise<[Content, Content]> {
-  const { scaleImage } = await import("@pi-host/builtins/scale-image");
+  const { scaleImage } = await import("@pi-host/support/scale-image");
   const original = bytesOf(image);
   const { bytes, mimeType, width, height } = await scaleImage({ bytes: original, ...boundsOf(parts) }, signal);
   const sides = [measureImage(original)?.width ?? 0, measureImage(original)?.height ?? 0];

@@ -1,4 +1,5 @@
 import { type CompactionReason, type Message, sumUsage, textOf, type Usage } from "@pi-host/core";
+import { isBrokenOff } from "@pi-host/support/answers";
 import { HarnessError } from "../errors.ts";
 import type { Answer, ChatModel } from "../models/model.ts";
 import { providerError } from "../models/provider-error.ts";
@@ -57,7 +58,7 @@ function transcribe(message: Message): string {
 }
 
 function summaryIn(answer: Answer, model: ChatModel): string {
-  if (answer.stopReason === "error" || answer.stopReason === "aborted") throw providerError(answer);
+  if (isBrokenOff(answer)) throw providerError(answer);
   if (answer.stopReason === "length") {
     throw new HarnessError("provider_error", `The summary of ${model.id} was cut off at its output limit`);
   }

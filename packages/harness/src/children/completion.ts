@@ -1,6 +1,6 @@
 import type { AssistantMessage, Message } from "@pi-host/core";
 import type { CompletionRequest } from "@pi-host/core/host";
-import { isBrokenOff } from "../agent/answer.ts";
+import { isBrokenOff } from "@pi-host/support/answers";
 import { withAcceptedImages } from "../agent/images.ts";
 import { askModel } from "../agent/model-call.ts";
 import { withScaledImages } from "../agent/scaled-images.ts";

@@ -1,10 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
+import { COMPANIONS, MCP_COMPANION } from "@pi-host/support/companions";
 import { readJsonFile } from "../config/json-file.ts";
 import { type Candidate, packageAt } from "./candidates.ts";
 
-/** Beside a global install lie packages that have nothing to do with the agent, so only ours count. */
-const COMPANIONS = ["pi-twin", "pi-plugins", "pi-mcp"];
 const NODE_MODULES = `${sep}node_modules${sep}`;
 const PNPM_GLOBAL = /[/\\]global[/\\]v?\d+(?:[/\\]|$)/;
 
@@ -14,19 +13,20 @@ function dependenciesOf(root: string): string[] {
 }
 
 function packageFolders(hostPackageDir: string): string[] {
-  // In the repository, and in an install of it, pi-mcp is on and the others wait to be asked for.
+  // In the repository, and in an install of it, MCP is on and the others wait to be asked for.
   const siblings = dirname(hostPackageDir);
-  const own = basename(siblings) === "packages" ? [join(siblings, "pi-mcp")] : [];
+  const own = basename(siblings) === "packages" ? [join(siblings, MCP_COMPANION)] : [];
   const at = hostPackageDir.indexOf(NODE_MODULES);
   if (at === -1) return own;
 
   const root = hostPackageDir.slice(0, at);
   const declared = PNPM_GLOBAL.test(root) ? [] : dependenciesOf(root);
   const isLocal = declared.includes("@pi-host/cli") || declared.includes("pi-host");
+  // Beside a global install lie packages that have nothing to do with the agent, so only ours count.
   const names = isLocal ? declared : COMPANIONS;
   return [
     ...names.map((name) => join(root, "node_modules", name)),
-    ...(names.includes("pi-mcp") && isLocal ? [] : own),
+    ...(names.includes(MCP_COMPANION) && isLocal ? [] : own),
   ];
 }
 

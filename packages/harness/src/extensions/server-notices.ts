@@ -1,5 +1,6 @@
 import { oneLine } from "@pi-host/core";
 import type { ClientServerStatus } from "@pi-host/core/host";
+import { MCP_COMPANION } from "@pi-host/support/companions";
 
 const MAX_NAMED = 8;
 const MAX_NAME_LENGTH = 60;
@@ -12,15 +13,15 @@ function listOf(items: readonly string[], separator: string): string {
 }
 
 /** Why no extension has these servers. */
-export function unclaimedReason(hasPiMcp: boolean, many: boolean = false): string {
+export function unclaimedReason(hasCompanion: boolean, many: boolean = false): string {
   const them = many ? "them" : "it";
-  return hasPiMcp
+  return hasCompanion
     ? `no extension took ${them}`
-    : `the package pi-mcp is missing. Install it beside pi-host to use ${them}`;
+    : `the package ${MCP_COMPANION} is missing. Install it beside pi-host to use ${them}`;
 }
 
 /** What the user must be told about the client's servers: nothing, when every one was claimed. */
-export function serverNotices({ unclaimed, skipped }: ClientServerStatus, hasPiMcp: boolean): string[] {
+export function serverNotices({ unclaimed, skipped }: ClientServerStatus, hasCompanion: boolean): string[] {
   const notices: string[] = [];
   if (skipped.length > 0) {
     const entries = skipped.map(({ name, reason }) => `${quoted(name)} (${reason})`);
@@ -32,7 +33,7 @@ export function serverNotices({ unclaimed, skipped }: ClientServerStatus, hasPiM
     const many = unclaimed.length > 1;
     const names = listOf(unclaimed.map(quoted), ", ");
     const subject = many ? `The MCP servers ${names} are` : `The MCP server ${names} is`;
-    notices.push(`${subject} not connected: ${unclaimedReason(hasPiMcp, many)}.`);
+    notices.push(`${subject} not connected: ${unclaimedReason(hasCompanion, many)}.`);
   }
   return notices;
 }

@@ -12,6 +12,7 @@ import {
   untilAborted,
 } from "@pi-host/core";
 import type { ExtensionSource, ToolPolicy, ToolSelection } from "@pi-host/core/host";
+import { MCP_COMPANION } from "@pi-host/support/companions";
 import { foldersUpToProject } from "@pi-host/support/project";
 import { sentence } from "@pi-host/support/text";
 import { toolMatcher } from "@pi-host/support/tool-names";
@@ -152,7 +153,7 @@ export class SessionExtensions {
         "warning",
       );
     }
-    for (const text of serverNotices(this.host.clientServers, this.#hasPiMcp)) screen.notify(text, "warning");
+    for (const text of serverNotices(this.host.clientServers, this.#hasMcpCompanion)) screen.notify(text, "warning");
     for (const text of projectSettingsNotices(cwd)) screen.notify(text, "warning");
     this.#parts.missingGuards.reconsider();
     return failed;
@@ -174,7 +175,7 @@ export class SessionExtensions {
 
   get clientServers(): ClientServerReport {
     const { claimed, unclaimed, skipped } = this.host.clientServers;
-    const reason = unclaimedReason(this.#hasPiMcp);
+    const reason = unclaimedReason(this.#hasMcpCompanion);
     return { registered: claimed, skipped: [...skipped, ...unclaimed.map((name) => ({ name, reason }))] };
   }
 
@@ -204,8 +205,8 @@ export class SessionExtensions {
     return manifest?.permissions ? undefined : manifest?.settings;
   }
 
-  get #hasPiMcp(): boolean {
-    return this.#candidates.has("pi-mcp");
+  get #hasMcpCompanion(): boolean {
+    return this.#candidates.has(MCP_COMPANION);
   }
 
   #projectExtensions(folders: readonly string[]): Candidate[] {

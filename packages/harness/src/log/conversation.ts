@@ -1,11 +1,5 @@
-import {
-  type AssistantMessage,
-  type Message,
-  sumUsage,
-  type ToolCallContent,
-  type Usage,
-  usageOf,
-} from "@pi-host/core";
+import { type Message, sumUsage, type ToolCallContent, type Usage, usageOf } from "@pi-host/core";
+import { isBrokenOff } from "@pi-host/support/answers";
 import type { Briefing } from "./briefing.ts";
 import { type Entry, type EntryOf, messageOf, type SessionState } from "./entries.ts";
 import { hasImage, refusesImages, withoutImages } from "./refused-images.ts";
@@ -26,8 +20,6 @@ export interface OpenCall {
   /** It has been run again once, or it started a child, whose work must not be done twice. */
   isFinal: boolean;
 }
-
-const isBrokenOff = ({ stopReason }: AssistantMessage): boolean => stopReason === "error" || stopReason === "aborted";
 
 export function estimateTokens(message: Message): number {
   const content = message.role === "compactionSummary" ? message.summary : message.content;

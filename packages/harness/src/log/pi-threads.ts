@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { oneLine, textOf } from "@pi-host/core";
+import { isBrokenOff } from "@pi-host/support/answers";
 import { HarnessError } from "../errors.ts";
 import { createHeader, toContent } from "./entries.ts";
 import { isEntry } from "./entry-check.ts";
@@ -99,8 +100,7 @@ function withCallsClosed(entries: readonly JsonRecord[]): JsonRecord[] {
   );
   return entries.flatMap((entry) => {
     const answer = messageIn(entry);
-    if (answer?.role !== "assistant" || answer.stopReason === "error" || answer.stopReason === "aborted")
-      return [entry];
+    if (answer?.role !== "assistant" || isBrokenOff(answer)) return [entry];
     const open = answer.content.filter((part) => part.type === "toolCall").filter(({ id }) => !answered.has(id));
     const results = open.map(({ id, name }) => {
       const content = toContent("This call was interrupted in Pi, and its outcome is unknown.");

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import type { Api, AssistantMessage, Context, Message, Model, Tool, UserMessage } from "@earendil-works/pi-ai";
+import { isBrokenOff } from "@pi-host/support/answers";
 import { type Json, listOf, recordOf } from "@pi-host/support/json";
 import { mendSchema } from "@pi-host/support/mend-schema";
 import { toContent } from "../log/entries.ts";
@@ -16,9 +17,9 @@ const NOT_FOR_GRAMMARS = ["pattern", "minLength", "maxLength", "minItems", "maxI
 const UNSIGNED_CALL = "skip_thought_signature_validator";
 
 /** Whether pi-ai would send this answer. It leaves out one that was broken off, or that says nothing. */
-function isSent({ stopReason, content }: AssistantMessage): boolean {
-  if (stopReason === "error" || stopReason === "aborted") return false;
-  return content.some((part) => part.type === "toolCall" || (part.type === "text" && part.text.trim() !== ""));
+function isSent(answer: AssistantMessage): boolean {
+  if (isBrokenOff(answer)) return false;
+  return answer.content.some((part) => part.type === "toolCall" || (part.type === "text" && part.text.trim() !== ""));
 }
 
 function joined(first: UserMessage, second: UserMessage): UserMessage {

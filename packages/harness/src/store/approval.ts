@@ -1,15 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describePermissions } from "@pi-host/sandbox/permissions";
+import { COMPANIONS } from "@pi-host/support/companions";
 import { dataDirOf } from "../config/home.ts";
 import { readSettings } from "../config/settings.ts";
 import { extensionsIn } from "../discovery/candidates.ts";
 import type { Manifest } from "../discovery/manifest.ts";
 import { refuse } from "./errors.ts";
 import type { ExtensionRecord } from "./index-file.ts";
-
-/** They may be installed later, and would then share their tokens with a namesake. */
-const COMPANIONS = ["pi-mcp", "pi-plugins", "pi-twin"];
 
 /** The index stores this line, so it also marks a required extension whose files are gone. Do not reword it. */
 export const REQUIRED = "required: every tool call is blocked while it is not running";
@@ -38,6 +36,7 @@ export function whatItTakesOver({ name, active, link }: ExtensionRecord, home: s
     return active.asks.length > 0 ? [`it replaces the ${replaced} ${name}, and gets its settings and data`] : [];
   }
   const inUse =
+    // One may be installed later, and would then share its tokens with a namesake.
     COMPANIONS.includes(name) ||
     existsSync(dataDirOf(home, name)) ||
     Object.hasOwn(readSettings(home).extensions, name);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { orientationOf, upright } from "../src/images/orientation.ts";
+import { orientationOf, upright } from "../src/orientation.ts";
 
 test("the orientation is read in either byte order, and is 1 where there is none", () => {
   const exif = (hex: string) => Buffer.concat([Buffer.from("\xff\xd8..Exif\0\0", "latin1"), Buffer.from(hex, "hex")]);

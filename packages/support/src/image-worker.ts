@@ -1,7 +1,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { PhotonImage, resize, SamplingFilter } from "@silvia-odwyer/photon-node";
 import { orientationOf, upright } from "./orientation.ts";
-import type { ScaledImage, ScaleJob } from "./scale.ts";
+import type { ScaledImage, ScaleJob } from "./scale-image.ts";
 
 const JPEG_QUALITY = 80;
 /** Text and lines stay sharp as PNG. Past this size it is a photo, which every later request would carry. */

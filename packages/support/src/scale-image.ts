@@ -1,7 +1,8 @@
 import PQueue from "p-queue";
-import { ASSETS } from "../assets.ts";
-import { inWorker } from "../support/worker.ts";
+import { inWorker } from "./worker.ts";
 
+/** `tsup.config.ts` writes it. `assets/` lies beside `src/`, and beside a bundle's `dist/`. */
+const WORKER = new URL("../assets/image-worker.mjs", import.meta.url);
 const DEADLINE_MS = 60_000;
 
 export interface ScaleJob {
@@ -24,6 +25,6 @@ const oneAtATime = new PQueue({ concurrency: 1 });
 /** In a thread of its own, so that other sessions go on, and because WebAssembly gives no memory back. */
 export function scaleImage(job: ScaleJob, signal: AbortSignal): Promise<ScaledImage> {
   const run = (): Promise<ScaledImage> =>
-    inWorker(ASSETS.imageWorker, job, AbortSignal.any([signal, AbortSignal.timeout(DEADLINE_MS)]));
+    inWorker(WORKER, job, AbortSignal.any([signal, AbortSignal.timeout(DEADLINE_MS)]));
   return oneAtATime.add(run, { signal });
 }

@@ -14,12 +14,13 @@ describe("it destroys nothing", () => {
   test("what a command made stays when the command lost what cannot be restored", async () => {
     const deep = Object.fromEntries(Array.from({ length: 300 }, (_, n) => [`many/${n}/x`, "deep\n"]));
     const files = { ".gitignore": "data\nmany\n", "data/a.csv": "a\n", "big.csv": Buffer.alloc(HUGE_BYTES), ...deep };
-    const { scratch, bash, say } = await startProject({ ...files, "../draft": "draft\n" });
+    const { scratch, bash, say } = await startProject({ ...files, "../draft": "draft\n", "../conf": "conf\n" });
     for (const [command, made] of [
       ["gzip big.csv", "big.csv.gz"],
       ["mv data/*.csv . && sed -i.old s/a/b/ a.csv && rm a.csv.old", "a.csv"],
       ["cat many/99/x > x && rm many/99/x", "x"],
       ["cat ../draft > draft && rm ../draft", "draft"],
+      ["cp ../conf conf.old && echo other > ../conf", "conf.old"],
     ]) {
       await bash(command);
       expect(await say("/undo --yes")).toContain(`cannot be restored: \`${made}\``);
@@ -27,6 +28,24 @@ describe("it destroys nothing", () => {
     }
     await bash("mkdir -p node_modules/x; echo 1 > data/new; touch made");
     expect(await say("/undo --yes")).toContain("Removed: `made`");
+  });
+
+  test("an archive stays when a later command removed its source, and a rebuild holds nothing back", async () => {
+    const ignored = { "data/a": "1", "dist/old.js": "1", "build/kept.csv": "1", "test.log": "1", "dev.db": "1" };
+    const { bash, say } = await startProject({ ".gitignore": "data\ndist\nbuild\n*.log\n*.db\n", ...ignored });
+    await bash("rm -r dist; mkdir dist; echo 2 | tee dist/new.js test.log made");
+    expect(await say("/undo --yes")).toContain("Removed: `made`");
+    await bash("touch made");
+    await bash("echo 2 > dev.db");
+    expect(await say("/rewind 1 --yes")).toContain("Removed: `made`");
+
+    await bash("tar czf data.tgz data");
+    await bash("rm data/*");
+    expect(await say("/rewind 1 --yes")).toContain("cannot be restored: `data.tgz`");
+    for (const command of ["cat build/* > csv; rm build/*", "cp dist/new.js old; echo > dist/new.js"]) {
+      await bash(command);
+      expect(await say("/undo --yes")).toMatch(/cannot be restored: `(csv|old)`/);
+    }
   });
 
   test("what it replaces or removes is kept where the report says, later prompts or not", async () => {
@@ -146,6 +165,23 @@ describe("it takes back only the agent's work", () => {
       false,
       "",
     ]);
+  });
+
+  test("a clone into an empty folder stays whole", async () => {
+    const before = (sh) => sh(`mkdir lib; cd ../origin; ${REPOSITORY}`);
+    const { bash, say } = await startProject({ "../origin/x": "1" }, { before });
+    await bash("git clone -q ../origin lib; touch made");
+    expect(await say("/undo --yes")).toMatch(/Removed: `made`\n.*stays in one piece: `lib\/x`/);
+  });
+
+  test("the commands of a subagent in a worktree are taken back, and its commit is named", async () => {
+    const files = { a: "1", "../home/agents/apart.md": "---\ndescription: Works apart\nisolation: worktree\n---\n" };
+    const { names, say } = await startProject(files, { before: (sh) => sh(REPOSITORY) });
+    const prompt = callLine("bash", { command: "echo 2 > a; touch made; git commit -qam Mine" });
+    await say(callLine("task", { description: "Try it", agent: "apart", prompt }));
+    const report = await say("/undo --yes");
+    expect(report).toMatch(/Restored: `.pi\/worktrees\/[\w-]+\/a`\n- Removed: `.*\/made`\n.*went to `\w{7} Mine`/);
+    expect([report.includes("ignored"), names().filter((name) => name.endsWith("made"))]).toEqual([false, []]);
   });
 
   test.each(["apps/web", "tree"])("a commit of a session in %s is named, and its files go back", async (cwd) => {

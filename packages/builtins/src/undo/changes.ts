@@ -29,6 +29,8 @@ export interface Miss {
   readonly reason: MissReason;
   /** Something that was there may be gone. */
   readonly isLoss?: boolean;
+  /** What was lost was removed, and not just written over. */
+  readonly isRemoval?: boolean;
   /** Where a repository stands now. */
   readonly detail?: string;
 }

@@ -35,11 +35,12 @@ export function activateUndo(pi: ExtensionAPI, limits: Limits): void {
   const patient = { timeoutMs: limits.undoSnapshotMs };
   pi.on(
     "tool_execution_start",
-    ({ toolName, toolCallId, effects }, { signal, sessionManager }) => {
+    ({ toolName, toolCallId, effects }, { signal, sessionManager, cwd: folder }) => {
       const tool = pi.getAllTools().find(({ name }) => name === toolName);
       const reach = reachOf(tool, effects);
       if (reach === "none" || signal.aborted) return undefined;
-      const call = { toolCallId, effects, namesItsFiles: reach === "named", entry: sessionManager.getEntries().at(-1) };
+      const entry = sessionManager.getEntries().at(-1);
+      const call = { toolCallId, effects, folder, namesItsFiles: reach === "named", entry };
       return recorder().then((loaded) => loaded.callStarts(call));
     },
     patient,

@@ -57,10 +57,11 @@ export function stateAfter({ target, reverts }: Route, current: FileState | unde
 
 function flatten(sets: readonly ChangeSet[]): Recorded[] {
   const lossy = new Set(sets.filter(({ misses }) => misses.some(({ isLoss }) => isLoss)).map(({ step }) => step));
-  return sets.flatMap(({ changes, step }) =>
+  const lastRemoval = sets.findLastIndex(({ misses }) => misses.some(({ isRemoval }) => isRemoval));
+  return sets.flatMap(({ changes, step }, index) =>
     changes.map((change): Recorded => {
-      // What the step made may be all that is left of what it lost, as after `gzip`.
-      const mayBeRemains = step !== undefined && lossy.has(step) && change.before === null;
+      // What a step made may be all that is left of what it lost, as after `gzip`, or of what a later one removed.
+      const mayBeRemains = step !== undefined && change.before === null && (lossy.has(step) || index < lastRemoval);
       return { ...change, isUnsure: step !== undefined, heldBy: change.heldBy ?? (mayBeRemains ? "loss" : undefined) };
     }),
   );

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, type Stats } from "node:fs";
-import { basename, join, sep } from "node:path";
+import { join, sep } from "node:path";
+import { isInstalled } from "@pi-host/support/made-by-tools";
 import { foldersUpToProject, gitFolderOf, repositoryOf } from "@pi-host/support/project";
 import { isDraftName } from "@pi-host/support/replace-file";
 import type { MissReason } from "./changes.ts";
@@ -7,8 +8,6 @@ import { statsOf } from "./file-state.ts";
 import { folderKey, IgnoreRules } from "./ignore-rules.ts";
 
 const VERSION_CONTROL: ReadonlySet<string> = new Set([".git", ".hg", ".jj", ".svn"]);
-/** Left out also where no `.gitignore` says so. */
-const INSTALLED: ReadonlySet<string> = new Set(["node_modules", ".venv", "__pycache__"]);
 /** How many entries of an ignored folder are looked at, to notice what has become of it. */
 const SAMPLED_ENTRIES = 200;
 const SAMPLED_INSTALLED_ENTRIES = 40;
@@ -18,6 +17,8 @@ export interface Unkept {
   readonly path: string;
   readonly reason: MissReason;
   readonly marks: readonly string[];
+  /** When the newest of the files among those entries was written. */
+  readonly writtenAt?: number;
 }
 
 /** What a walk comes upon. It goes into a repository only once the walker has had its turn. */
@@ -63,17 +64,17 @@ function entriesOf(folder: string): { name: string; isDirectory(): boolean }[] {
   }
 }
 
-/** Whether an ignored path is one that a tool makes again, so that nothing is lost with it. */
-export function isInstalled(path: string): boolean {
-  return INSTALLED.has(basename(path));
-}
+/** The entry that a mark stands for. */
+export const entryOf = (mark: string): string => mark.replace(/(?:\/| \S+)$/, "");
 
-function marksOf(path: string): string[] {
+function sampleOf(path: string): Unkept {
   const limit = isInstalled(path) ? SAMPLED_INSTALLED_ENTRIES : SAMPLED_ENTRIES;
   const sample = [path];
   const marks: string[] = [];
+  let writtenAt = 0;
   for (const each of sample) {
     const stats = statsOf(each);
+    if (stats?.isFile()) writtenAt = Math.max(writtenAt, stats.ctimeMs);
     const room = limit - sample.length;
     const entries = stats?.isDirectory() && room > 0 ? entriesOf(each) : undefined;
     sample.push(...(entries ?? []).slice(0, room).map(({ name }) => join(each, name)));
@@ -81,7 +82,7 @@ function marksOf(path: string): string[] {
     const isSeenWhole = entries && entries.length <= room;
     marks.push(each.slice(path.length) + (isSeenWhole ? "/" : ` ${stats?.ctimeMs}:${stats?.size}`));
   }
-  return marks;
+  return { path, reason: "ignored", marks, writtenAt };
 }
 
 function rulesAbove(folder: string, globalIgnoreFile: string): { rules: IgnoreRules; isIgnored: boolean } {
@@ -134,7 +135,7 @@ export class ProjectTree {
         const isIgnored = paths === listing.ignored || (folder.isIgnored && !isRepository);
         for (const path of paths) {
           if (isIgnored && !(repository && isTracked(repository, path))) {
-            yield { path, reason: "ignored", marks: marksOf(path) };
+            yield sampleOf(path);
             continue;
           }
           const stats = statsOf(path);
@@ -168,7 +169,7 @@ export class ProjectTree {
       const child = path + sep + entry.name;
       if (VERSION_CONTROL.has(entry.name) || isDraftName(entry.name) || child === this.#leftOut) continue;
       const isIgnored =
-        INSTALLED.has(entry.name) || ruling.rules.ignores(key + entry.name + (entry.isDirectory() ? "/" : ""));
+        isInstalled(entry.name) || ruling.rules.ignores(key + entry.name + (entry.isDirectory() ? "/" : ""));
       (isIgnored ? ignored : kept).push(child);
     }
     // A listing whose rules are behind is made again at the next walk.

@@ -20,6 +20,8 @@ export interface Watch {
   readonly watcher: Watcher;
   /** A snapshot has accounted for this path. */
   saw?(path: string, miss?: Miss): void;
+  /** The folders of the projects that it watches. One may lie in another that ignores it, as a subagent's worktree does. */
+  readonly roots?: ReadonlySet<string>;
   /** Finishes the record of one snapshot. */
   keep(record: RecordWriter): void;
   /** Why the changes are not all known. */
@@ -75,6 +77,10 @@ export class Project {
     return this.#queue.add(async () => {
       if (this.#watches.has(watch)) await this.#takeSnapshot([...this.#watches].filter((each) => each !== watch));
     });
+  }
+
+  covers(path: string): boolean {
+    return this.#copy?.snapshots.covers(path) ?? false;
   }
 
   /** Call it before `write` or `edit` saves a file, so that what a running command did to it comes first. */
@@ -148,6 +154,7 @@ export class Project {
         },
         missed(miss) {
           for (const [watch, record] of records) {
+            if (watch.roots?.has(miss.path)) continue;
             record.miss(miss);
             watch.saw?.(miss.path, miss);
           }

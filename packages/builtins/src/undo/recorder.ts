@@ -1,6 +1,7 @@
 import { join, parse } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { type Effects, type ExtensionAPI, errorMessage, type SessionEntry } from "@pi-host/core";
+import { isBuildOutput } from "@pi-host/support/made-by-tools";
 import { canonicalPath, isInside } from "@pi-host/support/paths";
 import { projectOf } from "@pi-host/support/project";
 import { settlesWithin } from "@pi-host/support/waiting";
@@ -27,6 +28,8 @@ const GIT_VARIABLES = ["PATH", "HOME", "USERPROFILE", "XDG_CONFIG_HOME", "System
 export interface Call {
   readonly toolCallId: string;
   readonly effects: Effects;
+  /** Where it runs, which for a subagent may be a folder of its own. */
+  readonly folder: string;
   /** It changes no file but those of `effects.writes`. */
   readonly namesItsFiles: boolean;
   /** The last entry of the log when it starts. */
@@ -34,10 +37,19 @@ export interface Call {
 }
 
 interface SessionWatch extends Watch {
-  /** The files that its commands name, as long as no snapshot has accounted for them. */
-  readonly named: Set<string>;
+  readonly roots: Set<string>;
+  /**
+   * The paths that its commands name, as long as no snapshot has accounted for them. A file that is read has its stamp,
+   * since the command may keep a copy and then write over it.
+   */
+  readonly named: Map<string, string | undefined>;
   /** Set once the session may have gone on, so that a note would land in the wrong prompt. */
   isLate: boolean;
+}
+
+function stampOf(path: string): string | undefined {
+  const stats = statsOf(path);
+  return stats?.isFile() ? `${stats.mtimeMs}:${stats.size}` : undefined;
 }
 
 /** Records what a session's tools change: the files that a call names, or else whatever changes while it runs. */
@@ -50,7 +62,7 @@ export class Recorder {
   /** Keeps the records in their order, also after a cancel, which does not wait for them. */
   readonly #queue = new PQueue({ concurrency: 1 });
   readonly #named: NamedFiles;
-  /** For each of the session's folders: what to take snapshots of, and what instead if that fails. */
+  /** Those of each of the session's folders. */
   readonly #roots: readonly (readonly string[])[];
   readonly #projects = new Map<string, Project>();
   /** The watched calls that are running, which share one watch. */
@@ -79,9 +91,7 @@ export class Recorder {
     const folders = [...new Set([cwd, ...pi.additionalDirectories].map(canonicalPath))];
     this.#roots = folders
       .filter((folder) => !folders.some((other) => other !== folder && isInside(other, folder)))
-      .map((folder) =>
-        isIgnoredInProject(folder, this.#globalIgnoreFile) ? [folder] : [...new Set([projectOf(folder), folder])],
-      );
+      .map((folder) => this.#rootsFor(folder));
     expireKeptFiles(pi, limits);
     pi.registerCleanup(async () => {
       await this.#inOrder(async () => {
@@ -126,7 +136,7 @@ export class Recorder {
     return this.#queue.add(work);
   }
 
-  callStarts({ toolCallId, effects, namesItsFiles, entry }: Call): Promise<void> {
+  callStarts({ toolCallId, effects, folder, namesItsFiles, entry }: Call): Promise<void> {
     return this.#inOrder(async () => {
       await this.#endCancelled();
       const writes = effects.writes.map(canonicalPath);
@@ -134,9 +144,16 @@ export class Recorder {
         return this.#named.callStarts(toolCallId, writes);
       }
       this.#calls.add(toolCallId);
-      this.#watch ??= await this.#startWatch(entry);
-      for (const path of [...effects.reads, ...effects.writes].map(canonicalPath)) {
-        if (statsOf(path)) this.#watch.named.add(path);
+      const watch = this.#watch ?? (await this.#startWatch(entry));
+      this.#watch = watch;
+      const isCovered = (path: string): boolean => [...this.#projects.values()].some((project) => project.covers(path));
+      const place = canonicalPath(folder);
+      if (place !== this.store.cwd && !isCovered(place)) await this.#extend(watch, this.#rootsFor(place));
+
+      const reads = effects.reads.map(canonicalPath);
+      for (const path of [...reads, ...writes]) {
+        if (watch.named.has(path) || isCovered(path) || !statsOf(path)) continue;
+        watch.named.set(path, reads.includes(path) && !isBuildOutput(path) ? stampOf(path) : undefined);
       }
     });
   }
@@ -203,11 +220,12 @@ export class Recorder {
     };
     const watch: SessionWatch = {
       watcher,
-      named: new Set(),
+      roots: new Set(),
+      named: new Map(),
       isLate: false,
       saw(path, miss) {
         watch.named.delete(path);
-        if (miss?.isLoss) for (const each of watch.named) if (isInside(path, each)) watch.named.delete(each);
+        if (miss?.isLoss) for (const each of watch.named.keys()) if (isInside(path, each)) watch.named.delete(each);
       },
       keep: (record) => {
         const isLate = watch.isLate || this.#pi.signal.aborted;
@@ -215,14 +233,20 @@ export class Recorder {
         if (changes && !isLate) appendNote(this.#pi, { changes });
       },
     };
-    const watched: string[] = [];
-    for (const roots of this.#roots) {
-      if (roots.some((root) => watched.includes(root))) continue;
-      const outcome = await this.#watchOneOf(roots, watch);
-      if ("root" in outcome) watched.push(outcome.root);
-      else watch.problem = outcome.problem;
-    }
+    for (const roots of this.#roots) await this.#extend(watch, roots);
     return watch;
+  }
+
+  /** What to take snapshots of for a folder, and what instead if that fails. */
+  #rootsFor(folder: string): string[] {
+    return isIgnoredInProject(folder, this.#globalIgnoreFile) ? [folder] : [...new Set([projectOf(folder), folder])];
+  }
+
+  async #extend(watch: SessionWatch, roots: readonly string[]): Promise<void> {
+    if (roots.some((root) => watch.roots.has(root))) return;
+    const outcome = await this.#watchOneOf(roots, watch);
+    if ("root" in outcome) watch.roots.add(outcome.root);
+    else watch.problem = outcome.problem;
   }
 
   async #watchOneOf(roots: readonly string[], watch: Watch): Promise<{ root: string } | { problem: string }> {
@@ -250,7 +274,11 @@ export class Recorder {
 
     // As with `mv ../draft .`, or from deep in an ignored folder.
     const record = new RecordWriter(recordsIn(this.#pi.dataDir), this.store.cwd);
-    for (const path of watch.named) if (!statsOf(path)) record.miss({ path, reason: "outside", isLoss: true });
+    for (const [path, stamp] of watch.named) {
+      const isRemoval = !statsOf(path);
+      if (isRemoval || (stamp && stamp !== stampOf(path)))
+        record.miss({ path, reason: "outside", isLoss: true, isRemoval });
+    }
     watch.keep(record);
   }
 

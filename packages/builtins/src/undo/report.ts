@@ -51,7 +51,7 @@ export class Report {
     const leftLabels: Record<Exclude<LeftReason, "private">, string> = {
       changed: "Left, because they have changed since",
       declined: "Left, as you chose",
-      loss: "Left, because the command that made them also lost something that cannot be restored",
+      loss: "Left, because they may be all that remains of something that cannot be restored",
       git: "Left, because Git changed them along with the branch or the commit",
       repository: "Left, so that a repository stays in one piece",
       session: "Left, because another session changed them too",

@@ -71,11 +71,11 @@ export class Repositories {
     return heads;
   }
 
-  /** `isNew` says whether a folder was not there before. */
+  /** `isNew` says whether a repository has come with all its files. */
   async compare(
     before: readonly Head[],
     after: readonly Head[],
-    isNew: (folder: string) => boolean,
+    isNew: (head: Head) => boolean,
   ): Promise<RepositoryEvents> {
     const gone = before.filter(({ top }) => !after.some((head) => head.top === top));
     const made = after.filter(({ top }) => !before.some((head) => head.top === top));
@@ -85,7 +85,7 @@ export class Repositories {
       ...made.map(missOf),
     ];
     // A repository that was cloned or moved stays in one piece. One that was only removed gets its files back.
-    const whole = [...made.filter(({ top }) => isNew(top)), ...gone.filter(() => made.length > 0)];
+    const whole = [...made.filter(isNew), ...gone.filter(() => made.length > 0)];
 
     const switched = new Set<string>();
     const unknown: Head[] = [];

@@ -1,12 +1,14 @@
 import { type Stats, statfsSync } from "node:fs";
+import { sep } from "node:path";
+import { isBuildOutput, isInstalled } from "@pi-host/support/made-by-tools";
 import { formatBytes } from "@pi-host/support/text";
 import type { Limits } from "../limits.ts";
 import { grouped } from "../support/text.ts";
 import type { Baseline, Row } from "./baseline.ts";
 import type { Hold, Miss } from "./changes.ts";
-import { type FileState, isFolder, isRegular, isSameState, readState } from "./file-state.ts";
+import { type FileState, isFolder, isRegular, isSameState, readState, statsOf } from "./file-state.ts";
 import { Pace } from "./pace.ts";
-import { isInstalled, isTooRecent, type ProjectTree, type Unkept } from "./project-tree.ts";
+import { entryOf, isTooRecent, type ProjectTree, type Unkept } from "./project-tree.ts";
 import type { Head, Repositories } from "./repositories.ts";
 
 /** A copy leaves as much room again as it takes, and this on top, for the session's log. */
@@ -55,13 +57,23 @@ function isAsBefore(row: Row | undefined, stats: Stats): boolean {
   return isFolder(row.mode) || (row.changedAt === stats.ctimeMs && row.size === stats.size && row.inode === stats.ino);
 }
 
-function* unkeptChanges(before: readonly Unkept[], after: readonly Unkept[]): Generator<Miss> {
+function* unkeptChanges({ unkept: before, takenAt }: Sight, after: readonly Unkept[]): Generator<Miss> {
+  const rebuilt = new Set(
+    after
+      .filter(({ path, writtenAt = 0 }) => isBuildOutput(path) && isTooRecent(writtenAt, takenAt))
+      .map(({ path }) => path),
+  );
   const old = new Map(before.map(({ path, marks }) => [path, marks]));
   const now = new Map(after.map(({ path, marks }) => [path, marks]));
   for (const [path, reason] of new Map([...before, ...after].map((each) => [each.path, each.reason]))) {
     const [oldMarks, marks] = [old.get(path) ?? [], new Set(now.get(path))];
-    const hasLost = oldMarks.some((mark) => !marks.has(mark));
-    if (hasLost || marks.size !== oldMarks.length) yield { path, reason, isLoss: hasLost && !isInstalled(path) };
+    const lost = oldMarks.filter((mark) => !marks.has(mark));
+    if (lost.length === 0 && marks.size === oldMarks.length) continue;
+    const isLoss = lost.length > 0 && !isInstalled(path) && !rebuilt.has(path);
+    const entries = new Set([...marks].map(entryOf));
+    // The sample of a large folder shifts with each new entry, so the disk has the last word.
+    const isRemoval = isLoss && lost.map(entryOf).some((entry) => !entries.has(entry) && !statsOf(path + entry));
+    yield { path, reason, isLoss, isRemoval };
   }
 }
 
@@ -72,6 +84,11 @@ export class Snapshots {
 
   constructor(parts: SnapshotParts) {
     this.#parts = parts;
+  }
+
+  /** Whether a change of this path would be noticed for sure. */
+  covers(path: string): boolean {
+    return this.#parts.baseline.rows.has(path);
   }
 
   /** Without `differences`, whatever has changed is the user's doing and is only taken in. The caller saves the baseline. */
@@ -86,7 +103,10 @@ export class Snapshots {
     if (!hasRoom && !differences) throw new Error("the disk of the agent's home folder is too full for a copy");
 
     const heads = await repositories.headsOf(tops, previous.heads);
-    const isNew = (path: string): boolean => changed.has(path) && !baseline.rows.has(path);
+    // A submodule, for one, is cloned into a folder that is there and empty.
+    const isNew = ({ top, commit }: Head): boolean =>
+      (changed.has(top) && !baseline.rows.has(top)) ||
+      (commit !== undefined && ![...baseline.rows.keys()].some((path) => path.startsWith(top + sep)));
     const events = differences && (await repositories.compare(previous.heads, heads, isNew));
     const paths = [...gone, ...changed.keys()];
     const inodes = new Set(paths.map((path) => baseline.rows.get(path)?.inode));
@@ -111,13 +131,17 @@ export class Snapshots {
       if ((row && !old) || (stats && !state) || (!row && state?.stamp)) {
         const isHuge = Math.max(row?.size ?? 0, stats?.size ?? 0) > limits.undoFileBytes;
         const reason = isHuge ? "huge" : "unreadable";
-        differences.missed({ path, reason: isSecret ? "private" : reason, isLoss: row !== undefined });
+        differences.missed({
+          path,
+          reason: isSecret ? "private" : reason,
+          isLoss: row !== undefined,
+          isRemoval: !stats,
+        });
       } else if (!row && stats && isMovedIn(stats)) differences.missed({ path, reason: "moved-in" });
       else differences.changed(path, old, state, events?.holdOf(path));
     }
 
-    if (events)
-      for (const miss of [...unkeptChanges(previous.unkept, unkept), ...events.misses]) differences.missed(miss);
+    if (events) for (const miss of [...unkeptChanges(previous, unkept), ...events.misses]) differences.missed(miss);
     this.sight = { takenAt, unkept, heads };
   }
 

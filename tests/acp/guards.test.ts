@@ -69,3 +69,15 @@ test.skipIf(process.platform === "win32")("a terminal is asked", async () => {
   await terminal.finished;
   expect(scratch.exists("a")).toBe(true);
 });
+
+test.skipIf(process.platform === "win32")("at a terminal, ? passes the user's words to the model", async () => {
+  const scratch = createScratch();
+  const model = await startModel(scratch);
+  model.reply({ calls: [{ name: "bash", args: { command: "touch made" } }] }, "Done.");
+  const terminal = spawnInTerminal(scratch, ["run", "Go"]);
+  await terminal.answer("Bash(touch made)", "?");
+  await terminal.answer("do instead", "Use make.\r");
+  await terminal.finished;
+  expect(model.lastRequest.toolResults).toEqual([expect.stringContaining("The user says: Use make.")]);
+  expect(scratch.exists("made")).toBe(false);
+});

@@ -100,3 +100,22 @@ test("outside a repository the subagent does not start", async () => {
   await session.prompt("Start.");
   expect(model.requests.at(-1).toolResults).toEqual([expect.stringContaining("needs a Git repository")]);
 });
+
+test("a subagent in a worktree cannot change the user's files by their own paths", async () => {
+  const { scratch, model, session } = await start();
+  const write = call("write", { path: scratch.path("b.txt"), content: "b" });
+  model.reply(
+    delegate,
+    write,
+    call("bash", { command: `cd ${scratch.project} && rm a.txt` }),
+    "Tried.",
+    write,
+    "Done.",
+  );
+
+  await session.prompt("Start.");
+
+  const refusal = expect.stringMatching(/was not run.*Change .*worktrees/);
+  expect(model.requests.at(-3).toolResults).toEqual([refusal, refusal]);
+  expect([scratch.read("a.txt"), scratch.read("b.txt")]).toEqual(["one\n", "b"]);
+});

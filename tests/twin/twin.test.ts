@@ -13,8 +13,8 @@ const entry = (env = {}, more = {}) => ({ command: process.execPath, args: [SERV
 const setServers = (scratch, mcpServers) => scratch.write(join(scratch.piDir, "mcp.json"), { mcpServers });
 const call = (name, args = {}) => ({ calls: [{ name, args }] });
 
-async function start(scratch, { twin = TWIN, extensions = [], env = {} } = {}) {
-  scratch.settings({ twin: { extensions, waitSeconds: 40 } });
+async function start(scratch, { twin = TWIN, extensions = [], unguardedExtensions = [], env = {} } = {}) {
+  scratch.settings({ twin: { extensions, unguardedExtensions, waitSeconds: 40 } });
   const model = await startModel(scratch);
   const agent = await startAgent(scratch, {
     args: ["-e", twin],
@@ -98,9 +98,10 @@ test("the twin outlasts /reload and a reopened session, and a removed tool stays
   expect((await session.prompt("/twin")).text).toMatch(/is running.*mcp__docs__whoami/s);
 });
 
-test("pi-subagents loads, and runs a child on Pi's own model", async () => {
+test("pi-subagents loads once it is named as unguarded, and runs a child on Pi's own model", async () => {
   const scratch = createScratch();
-  const { model, agent } = await start(scratch, { extensions: [installed("pi-subagents")] });
+  const extensions = [installed("pi-subagents")];
+  const { model, agent } = await start(scratch, { extensions, unguardedExtensions: extensions });
   cpSync(join(scratch.home, "models.json"), join(scratch.piDir, "models.json"));
   const session = await agent.newSession();
   model.reply(call("subagent", { agent: "delegate", task: "Count sheep", async: false }), "Three sheep", "Done");

@@ -8,8 +8,8 @@ import { Twin } from "./shared/twin.ts";
 
 /** Lends this session the tools of its folder's twin. Pi is imported later, and only when there is work for it. */
 export function activate(pi: ExtensionAPI): void {
-  const { extensions: packages, waitSeconds } = pi.settings(settingsSchema);
-  const place = { cwd: realpathSync(pi.cwd), home: pi.home, agentDir: findAgentDir(), packages };
+  const { extensions: packages, unguardedExtensions: unguarded, waitSeconds } = pi.settings(settingsSchema);
+  const place = { cwd: realpathSync(pi.cwd), home: pi.home, agentDir: findAgentDir(), packages, unguarded };
   const twin = pi.shared(JSON.stringify(place), (scope) => new Twin(place, scope, LIMITS), { slot: place.agentDir });
   linkSession(pi, twin, waitSeconds === undefined ? LIMITS.waitMs : waitSeconds * 1000);
 }

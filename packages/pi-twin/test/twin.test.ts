@@ -1,5 +1,6 @@
 // One file, because each file would import Pi again.
 import { existsSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import type { ExtensionAPI } from "@pi-host/core";
 import { describe, expect, test, vi } from "vitest";
 import { startOAuthServer } from "./oauth-server.ts";
@@ -417,4 +418,35 @@ describe("packages", () => {
   test("a misspelt setting is refused", async () => {
     await expect(createWorld({ extension: [] }).open()).rejects.toThrow(/extension/);
   });
+});
+
+test("a package that runs agents of its own is not loaded", async () => {
+  const subagents = join(import.meta.dirname, "../../../tests/node_modules/pi-subagents");
+  const host = await createWorld({ extensions: [subagents, PACKAGE] }).open();
+
+  const tools = await toolsOf(host);
+  expect([tools.includes("say"), tools.includes("subagent")]).toEqual([true, false]);
+  expect(noticesOf(host)).toContainEqual(
+    expect.stringMatching(/does not load .*pi-subagents.*twin.unguardedExtensions/),
+  );
+});
+
+test("a package's replacement of one of Pi's tools has that tool's effects, unless it takes more arguments", async () => {
+  const world = createWorld({ extensions: ["./replacing.mjs"] });
+  world.write(
+    "home/replacing.mjs",
+    `export default (pi) => {
+      for (const [name, properties] of [["write", { path: {}, content: {} }], ["bash", { command: {}, host: {} }]])
+        pi.registerTool({ name, description: name, parameters: { type: "object", properties }, execute: () => ({ content: [] }) });
+    };`,
+  );
+  const host = await world.open();
+  const seen = [];
+  await host.activate((pi: ExtensionAPI) => void pi.on("tool_permission", ({ effects }) => void seen.push(effects)));
+  await host.nextTurn();
+
+  await host.callTool("write", { path: "a.txt", content: "" });
+  await host.callTool("bash", { command: "make" });
+
+  expect(seen).toMatchObject([{ writes: [world.path("project/a.txt")] }, { runs: [] }]);
 });

@@ -2,7 +2,10 @@ import { recordOf } from "./json.ts";
 import { resolveGivenPath } from "./paths.ts";
 
 type Effect = "reads" | "writes" | "runs";
-type EffectsOf = (params: Record<string, unknown>, ctx: { cwd: string }) => Partial<Record<Effect, string[]>>;
+type EffectsOf = (
+  params: Record<string, unknown>,
+  ctx: { cwd: string },
+) => Partial<Record<Effect, string[]>> & { skipsGuarded?: boolean };
 
 /** Pi's own tools, each with its effect and all of its arguments. */
 const PI_TOOLS: ReadonlyMap<string, readonly [Effect, string]> = new Map([
@@ -28,6 +31,10 @@ export function effectsOfPiTool(name: string, parameters: unknown): EffectsOf | 
   return ({ path = "." }, { cwd }) => {
     // Pi drops an `@` before any path.
     const spellings = new Set([String(path), String(path).replace(/^@/, "")]);
-    return { [effect]: [...spellings].map((each) => resolveGivenPath(each, cwd)) };
+    const opensNoFile = name === "find" || name === "ls";
+    return {
+      [effect]: [...spellings].map((each) => resolveGivenPath(each, cwd)),
+      ...(opensNoFile && { skipsGuarded: true }),
+    };
   };
 }

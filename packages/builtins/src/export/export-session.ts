@@ -17,7 +17,8 @@ export async function exportSession(pi: ExtensionAPI, session: SessionManager, t
   if ((await statFile(path)) && !isExportedPage(await text(createReadStream(path, { end: 1_000 })))) {
     throw new Error(`${path} exists and is not an earlier export. Give another path`);
   }
+  const isGuarded = (file: string): boolean => pi.getReadPermission(file) !== "allow";
   // A conversation may hold secrets.
-  await replaceFile(path, renderPage(session), { home: pi.home, mode: 0o600 });
+  await replaceFile(path, renderPage(session, isGuarded), { home: pi.home, mode: 0o600 });
   return path;
 }

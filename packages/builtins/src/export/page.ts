@@ -17,9 +17,9 @@ export function isExportedPage(text: string): boolean {
 }
 
 /** The conversation as one page that needs no other file. It comes in pieces, since it may be too long for a string. */
-export function* renderPage(session: SessionManager): Generator<string> {
+export function* renderPage(session: SessionManager, isGuarded: (path: string) => boolean): Generator<string> {
   const { id, cwd, timestamp } = session.getHeader();
-  const entries = withoutSecrets(session.getBranch());
+  const entries = withoutSecrets(session.getBranch(), isGuarded);
   const { prompts, toolCalls, cost } = totalsOf(entries);
   const title = session.getSessionName() ?? `Session ${id}`;
   const facts = [cwd, timeOf(timestamp), counted(prompts, "prompt"), counted(toolCalls, "tool call")];

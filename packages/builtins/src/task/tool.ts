@@ -1,6 +1,7 @@
 import { type AgentResult, type Disposer, type ExtensionAPI, oneLine, type ToolDefinition } from "@pi-host/core";
 import type { AgentDefinition } from "@pi-host/support/shared-hooks";
 import { toolMatcher } from "@pi-host/support/tool-names";
+import { worktreeVoter } from "@pi-host/support/worktree-guard";
 import * as z from "zod";
 import { textResult } from "../support/text.ts";
 
@@ -61,7 +62,13 @@ export function taskTool(pi: ExtensionAPI, agents: readonly AgentDefinition[]): 
       expectSomeTool(pi, agent);
       const { system, tools, excludeTools, model, maxTurns } = agent;
       const run = (cwd?: string) => {
-        const release = agent.onlyLooks ? holdToLooking(pi, id) : undefined;
+        const holds = [
+          agent.onlyLooks && holdToLooking(pi, id),
+          cwd && pi.on("tool_permission", worktreeVoter(pi.cwd, cwd)),
+        ];
+        const release = (): void => {
+          for (const dispose of holds) if (dispose) dispose();
+        };
         return ctx.runAgent({ label, prompt, system, tools, excludeTools, model, maxTurns, cwd }).finally(release);
       };
       const worktrees = agent.isolation && (await import("@pi-host/support/worktree"));

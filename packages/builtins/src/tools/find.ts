@@ -21,7 +21,7 @@ export function registerFind({ pi, limits, searcher }: Workspace): void {
     parameters,
     outputSchema,
     annotations: { readOnlyHint: true },
-    effects: ({ path = "." }) => ({ reads: [resolvePath(pi, path)] }),
+    effects: ({ path = "." }) => ({ reads: [resolvePath(pi, path)], skipsGuarded: true }),
     prepareArguments: (input) => withRealSpelling(pi, withKnownArguments(parameters, input)),
     card: (params) => searchCard(pi, "Find", params),
     execute: (_id, { pattern, path = ".", limit }, signal, _onUpdate, ctx) =>

@@ -30,7 +30,7 @@ export function registerGrep({ pi, limits, searcher }: Workspace): void {
     parameters,
     outputSchema,
     annotations: { readOnlyHint: true },
-    effects: ({ path = "." }) => ({ reads: [resolvePath(pi, path)] }),
+    effects: ({ path = "." }) => ({ reads: [resolvePath(pi, path)], skipsGuarded: true }),
     prepareArguments: (input) => withRealSpelling(pi, withKnownArguments(parameters, input)),
     card: (params) => searchCard(pi, "Search for", params),
     execute(_id, { pattern, path = ".", glob, context = 0, limit, ...options }, signal, _onUpdate, ctx) {

@@ -25,7 +25,7 @@ export function registerLs({ pi, limits }: Workspace): void {
     description: "Lists a folder by name, hidden and ignored entries included. Folders end in /.",
     parameters,
     annotations: { readOnlyHint: true },
-    effects: ({ path = "." }) => ({ reads: [resolvePath(pi, path)] }),
+    effects: ({ path = "." }) => ({ reads: [resolvePath(pi, path)], skipsGuarded: true }),
     prepareArguments: (input) => withRealSpelling(pi, withKnownArguments(parameters, input)),
     card({ path = "." }) {
       const folder = resolvePath(pi, path);

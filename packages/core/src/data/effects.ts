@@ -19,6 +19,11 @@ export type EffectKind = keyof Effects;
 export interface DeclaredEffects extends Partial<Effects> {
   /** The shell that runs the lines, if it is not bash. */
   readonly shell?: string;
+  /**
+   * In the folders of `reads`, the tool opens no file that `pi.getReadPermission` does not allow. Without this, a folder
+   * counts as all that it holds.
+   */
+  readonly skipsGuarded?: boolean;
 }
 
 export const EFFECT_KINDS: readonly EffectKind[] = ["reads", "writes", "runs", "fetches"];
@@ -34,4 +39,5 @@ export const declaredEffectsSchema: z.ZodType<DeclaredEffects> = z.strictObject(
   runs: list,
   fetches: list,
   shell: z.string().optional(),
+  skipsGuarded: z.boolean().optional(),
 });

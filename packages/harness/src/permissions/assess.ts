@@ -7,7 +7,7 @@ import { type Places, shownPath } from "./file-names.ts";
 import { type Findings, findingsOf, isAtHand, isInProject, type Policy, type ProtectedUse } from "./findings.ts";
 import { caughtUse } from "./matching.ts";
 import type { SourcedRule } from "./rules/rule.ts";
-import { editsFiles, filesOf, type Subject } from "./subject.ts";
+import { editsFiles, filesOf, hasUncheckedFiles, type Subject } from "./subject.ts";
 
 /** How many protected files a reason names. */
 const MAX_NAMED = 3;
@@ -56,8 +56,13 @@ function opinionOfRestriction(rule: SourcedRule, subject: Subject, places: Place
   return { ...opinion, reason: `${opinion.reason} It would reach ${shownPath(use.file.written, places)}.${advice}` };
 }
 
-/** Another shell may read a line so that it gets past a rule. */
-function doubtsAbout({ lines }: Subject, { rules }: Policy): Opinion[] {
+/** A call may get past a rule among files that were not checked, or in another shell's reading of its line. */
+function doubtsAbout(subject: Subject, { rules }: Policy): Opinion[] {
+  const { lines } = subject;
+  if (hasUncheckedFiles(subject) && rules.some(({ decision, path }) => decision !== "allow" && path)) {
+    const reason = "It goes through more files than can be checked against the deny and ask rules. Name fewer folders.";
+    return [{ decision: "ask", reason }];
+  }
   const restricts = ({ decision, command, path }: SourcedRule): boolean => decision !== "allow" && !!(command ?? path);
   if (!lines.some(({ isForeign }) => isForeign) || !rules.some(restricts)) return [];
   return [{ decision: "ask", reason: "The shell is not bash, so your deny and ask rules cannot read its lines." }];
@@ -106,7 +111,7 @@ export function assess(call: TriedCall, subject: Subject, circumstances: Circums
   const policy = { ...circumstances.policy, rules };
   const { places } = policy;
   const findings = findingsOf(subject, policy);
-  const { deny, ask, allow, protectedUses, isCovered } = findings;
+  const { deny, ask, allow, protectedUses, heldFile, isCovered } = findings;
   const isHarmless = changesNothing(call, subject, findings);
 
   const decision = decide({
@@ -118,8 +123,13 @@ export function assess(call: TriedCall, subject: Subject, circumstances: Circums
       ...votes.map(opinionOfVote),
     ],
     protection: describeProtection(protectedUses, places),
+    heldFile:
+      heldFile && `It is given a folder with ${shownPath(heldFile.written, places)}, which is protected or denied.`,
     changesNothing: isHarmless,
-    reachesOut: reachesOut(call, subject, policy) || (hasSandboxedCaller && leavesSandbox(subject, places)),
+    reachesOut:
+      hasUncheckedFiles(subject) ||
+      reachesOut(call, subject, policy) ||
+      (hasSandboxedCaller && leavesSandbox(subject, places)),
     isProjectEdit: isCovered && !hasSandboxedCaller && editsFiles(subject),
     isAllowedForSession,
     hasSandboxedCaller,

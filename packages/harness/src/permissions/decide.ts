@@ -13,6 +13,8 @@ export interface Situation {
   readonly opinions: readonly Opinion[];
   /** A sentence about a protected file that the call touches. */
   readonly protection?: string;
+  /** A sentence about a guarded file in a folder that a tool with no effects is given. */
+  readonly heldFile?: string;
   /** The call only reads, or acts only through other tools. */
   readonly changesNothing: boolean;
   /** It reaches beyond the session's folders, or beyond the machine. */
@@ -46,6 +48,7 @@ export function decide(situation: Situation): Decision {
   const asked = said("ask");
   if (asked) return asked;
   if (protection && mode !== "allow-all") return { decision: "ask", by: "protection", reason: protection };
+  if (situation.heldFile) return { decision: "ask", by: "protection", reason: situation.heldFile };
   const allowed = situation.hasSandboxedCaller ? undefined : said("allow");
   return allowed ?? byMode(situation);
 }

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { canonicalPath, partsBelow, pathFrom } from "@pi-host/support/paths";
 
@@ -44,6 +44,14 @@ export function fileBelow(folder: FileName, path: string): FileName {
   if (mayExist) return fileBelow(folderName(join(folder.written, first)), rest.join("/"));
   const written = join(folder.written, path);
   return { written, real: folder.real === folder.written ? written : join(folder.real, path) };
+}
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+  } catch {
+    return false;
+  }
 }
 
 /** A folder that cannot be listed has none. */

@@ -6,7 +6,7 @@ import type { SourcedRule } from "./rules/rule.ts";
 import type { LineAnalysis } from "./shell/analyse-line.ts";
 import type { FileUse } from "./shell/line-files.ts";
 import type { ShellCommand } from "./shell/parse-line.ts";
-import type { Subject } from "./subject.ts";
+import { hasUncheckedFiles, type Subject } from "./subject.ts";
 
 /** All that a call is judged by, apart from the votes. */
 export interface Policy {
@@ -37,6 +37,8 @@ export interface Findings {
   readonly ask?: SourcedRule;
   /** Less those whose protection a rule lifts. */
   readonly protectedUses: readonly ProtectedUse[];
+  /** The subject's, unless a rule trusts the tool with it. */
+  readonly heldFile?: FileName;
   /** Each part of the call has an allow rule, or needs none. */
   readonly isCovered: boolean;
   /** The rules that cover it. Empty when it is not covered. */
@@ -58,12 +60,20 @@ export function isLifted({ access, file }: FileUse, { rules, places, protectedFi
   });
 }
 
+/** For a tool with no effects: the user's own rule names this very tool, and not only its server. */
+export function isTrustedWithFolders({ isGuessed, tool }: Subject, { rules }: Policy): boolean {
+  return (
+    isGuessed &&
+    rules.some(({ decision, isUsers, text }) => decision === "allow" && isUsers && text.toLowerCase() === tool.name)
+  );
+}
+
 function protectedUsesOf({ ownFiles, lines }: Subject, policy: Policy): ProtectedUse[] {
   // The read that comes with a tool's edit is part of that edit's protection.
   const edited = new Set(ownFiles.filter(({ access }) => access === "edit").map(({ file }) => file.real));
   const own = ownFiles.filter(({ access, file }) => access === "edit" || !edited.has(file.real));
   return [...own, ...lines.flatMap(({ files }) => files)].flatMap((use) => {
-    const reason = policy.protectedFiles.reason(use.access, use.file);
+    const reason = !use.isListed && policy.protectedFiles.reason(use.access, use.file);
     return reason && !isLifted(use, policy) ? { ...use, reason } : [];
   });
 }
@@ -98,6 +108,7 @@ function allowanceOf(subject: Subject, policy: Policy): Pick<Findings, "isCovere
   const runsLines = !isGuessed || tool.family === "bash";
   const isEvasive =
     lines.some(({ isForeign }) => isForeign) ||
+    hasUncheckedFiles(subject) ||
     (runsLines && rules.some((rule) => rule.decision !== "allow" && mayCatch(rule, subject)));
   // `Edit` is about what a call does, where that is known, and not about the tool of that name.
   const naming = allowing.find((rule) => rule.isForAllOf(tool) && !(isKnown && rule.family));
@@ -143,6 +154,7 @@ export function findingsOf(subject: Subject, policy: Policy): Findings {
     deny: first("deny"),
     ask: first("ask"),
     protectedUses: protectedUsesOf(subject, policy),
+    heldFile: isTrustedWithFolders(subject, policy) ? undefined : subject.heldFile,
     onlyLooks: subject.lines.every(({ onlyLooks }) => onlyLooks),
     ...allowanceOf(subject, policy),
   };

@@ -1,6 +1,6 @@
 import type { PermissionMode } from "@pi-host/core";
 import { type FileName, folderName, namesBelow } from "./file-names.ts";
-import { isAtHand, type Policy } from "./findings.ts";
+import { isAtHand, isTrustedWithFolders, type Policy } from "./findings.ts";
 import { catcherOf } from "./matching.ts";
 import { readPermissions } from "./read-permission.ts";
 import type { Guards } from "./shell/inspect-line.ts";
@@ -33,10 +33,16 @@ function guardsOf(policy: Policy, mode: PermissionMode): Guards {
   };
 }
 
-/** The same call, once the disk has told which of its commands only look, and what its searches would reach. */
-export async function inspected(subject: Subject, policy: Policy, mode: PermissionMode): Promise<Subject> {
+/** The same call, once the disk has told which of its commands only look, and what its searches and folders hold. */
+export async function inspected(given: Subject, policy: Policy, mode: PermissionMode): Promise<Subject> {
+  let subject = given;
+  const guards = guardsOf(policy, mode);
+  const mayMeet = subject.folders.some(({ file }) => guards.guardsEdit || guards.mayGuard(file, "files"));
+  if (mayMeet && !isTrustedWithFolders(subject, policy)) {
+    const { withFolderContents } = await import("./folder-contents.ts");
+    subject = await withFolderContents(subject, guards);
+  }
   if (subject.lines.length === 0 || subject.isGuessed) return subject;
   const { inspectLine } = await import("./shell/inspect-line.ts");
-  const guards = guardsOf(policy, mode);
   return { ...subject, lines: await Promise.all(subject.lines.map((line) => inspectLine(line, guards))) };
 }

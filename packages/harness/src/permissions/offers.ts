@@ -32,12 +32,12 @@ function folderRule(use: FileUse, places: Places): string {
 }
 
 function candidates(toolName: string, subject: Subject, findings: Findings, { places }: Policy): string[] {
-  const { uncovered, protectedUses, allow } = findings;
+  const { uncovered, protectedUses, heldFile, allow } = findings;
   const isProtected = (use: FileUse): boolean => protectedUses.some(({ file }) => file.real === use.file.real);
   const isOwnEdit = (use: FileUse): boolean => use.access === "edit" && subject.ownFiles.includes(use);
   return [
     // The rule of a built-in's name would cover much more than its replacement.
-    ...(subject.isKnown || subject.tool.family || allow.length > 0 ? [] : [toolName]),
+    ...(subject.isKnown || subject.tool.family || (allow.length > 0 && !heldFile) ? [] : [toolName]),
     ...uncovered.commands.map(commandRule),
     ...uncovered.files.map((use) => (isOwnEdit(use) && !isProtected(use) ? folderRule : fileRule)(use, places)),
     ...uncovered.urls.map((url) => `WebFetch(domain:${hostOf(url)?.replaceAll("*", " ") ?? ""})`),
@@ -54,7 +54,7 @@ export function offeredRules(toolName: string, subject: Subject, findings: Findi
   try {
     const added = texts.map((text) => ({ ...parseRule(text), decision: "allow", source: "", isUsers: true }) as const);
     const after = findingsOf(subject, { ...policy, rules: [...policy.rules, ...added] });
-    return after.allow.length > 0 && after.protectedUses.length === 0 ? texts : [];
+    return after.allow.length > 0 && after.protectedUses.length === 0 && !after.heldFile ? texts : [];
   } catch {
     // The call has something that no rule can spell.
     return [];

@@ -185,7 +185,8 @@ export class Permissions {
 
   async #subjectOf(call: TriedCall): Promise<Subject> {
     const subject = await subjectOf(call, placesAt(call.cwd, this.#parts.places));
-    return subject.lines.length > 0 ? inspected(subject, this.#policy(call.cwd), this.#parts.modes.current) : subject;
+    if (subject.lines.length === 0 && subject.folders.length === 0) return subject;
+    return inspected(subject, this.#policy(call.cwd), this.#parts.modes.current);
   }
 
   #assess(call: TriedCall, subject: Subject, votes: readonly Vote[]): Assessment {

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, statSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import {
   EDITOR_TASKS,
@@ -15,6 +15,7 @@ import {
   folded,
   foldedNames,
   foldersOf,
+  isFolder,
   namesBelow,
   namesIn,
   type Places,
@@ -29,14 +30,6 @@ const MAX_KEY_BYTES = 64 * 1024;
 
 const SECRETS = "may hold secrets";
 const CODE = "can run code later";
-
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
-  } catch {
-    return false;
-  }
-}
 
 function isThere(path: string): boolean {
   try {

@@ -18,6 +18,7 @@ export function unattendedRefusal({ by, reason, subject, findings, policy }: Ass
   const opening = "it needs the user's permission, and nobody can be asked.";
   if (by === "protection") {
     const lifting = findings.protectedUses.map((use) => fileRule(use, places));
+    if (findings.heldFile) lifting.push(subject.tool.name);
     return `${opening} ${reason} Only the user can allow it, with the rule ${listed(lifting)}.`;
   }
   if (by !== "mode") return `${opening} ${reason}`;

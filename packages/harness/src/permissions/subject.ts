@@ -2,12 +2,15 @@ import { existsSync } from "node:fs";
 import type { DeclaredEffects } from "@pi-host/core";
 import type { TriedCall } from "@pi-host/core/host";
 import { expandHome } from "@pi-host/support/paths";
-import { fileName, type Places } from "./file-names.ts";
+import { type FileName, fileName, isFolder, type Places } from "./file-names.ts";
 import { guessEffects } from "./guess-effects.ts";
 import type { Access } from "./protected-files.ts";
 import { type RuleTool, ruleTool } from "./rules/rule.ts";
 import type { LineAnalysis } from "./shell/analyse-line.ts";
 import type { FileUse } from "./shell/line-files.ts";
+
+/** In the name of a tool that only reads: it gives no file's text. */
+const LISTER = /(?:^|[_-])(?:list|ls|tree|glob|info|stat|status)(?:$|[_-])/i;
 
 /** What a call is about to do. */
 export interface Subject {
@@ -18,6 +21,12 @@ export interface Subject {
   readonly isGuessed: boolean;
   /** The files that the tool uses itself. */
   readonly ownFiles: readonly FileUse[];
+  /** Those of them that are folders, and whose files it may use too. */
+  readonly folders: readonly FileUse[];
+  /** A guarded file in a folder that the arguments name. Whether the tool would touch it cannot be told. */
+  readonly heldFile?: FileName;
+  /** Its folders hold more files than could be checked. */
+  readonly isUnchecked?: boolean;
   readonly lines: readonly LineAnalysis[];
   readonly urls: readonly string[];
 }
@@ -25,6 +34,10 @@ export interface Subject {
 /** The tool's own files, and those of its lines. */
 export function filesOf({ ownFiles, lines }: Subject): FileUse[] {
   return [...ownFiles, ...lines.flatMap(({ files }) => files)];
+}
+
+export function hasUncheckedFiles({ isUnchecked, lines }: Subject): boolean {
+  return isUnchecked === true || lines.some((line) => line.isUnchecked);
 }
 
 export function editsFiles(subject: Subject): boolean {
@@ -68,11 +81,16 @@ export async function subjectOf(call: TriedCall, places: Places): Promise<Subjec
   const { declaredEffects, owner, believed } = call;
   const isGuessed = !saysAnything(declaredEffects);
   const effects = declaredEffects ?? guessEffects(call, places);
+  const ownFiles = usesOf(effects, isGuessed, places);
+  const onlyLists = isGuessed && call.annotations.readOnlyHint && LISTER.test(call.toolName.replace(/^.*__/, ""));
+  const opensAll = ({ access, file }: FileUse): boolean =>
+    (access === "edit" || !(effects.skipsGuarded || onlyLists)) && isFolder(file.real);
   return {
     tool: ruleTool(call.toolName, owner.sandboxed === true),
     isKnown: !isGuessed && believed && !owner.sandboxed,
     isGuessed,
-    ownFiles: usesOf(effects, isGuessed, places),
+    ownFiles,
+    folders: ownFiles.filter(opensAll),
     lines: await analyseLines(effects, places),
     urls: effects.fetches ?? [],
   };

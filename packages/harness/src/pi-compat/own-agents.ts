@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
+import { startsPiAgents } from "@pi-host/support/pi-agents";
 
-/** How an extension runs Pi's own agent loop, and so Pi's own tools: through Pi's SDK, or by starting `pi --mode json`. */
-const RUNS_PI = /\b(?:createAgentSession\w*|new AgentSession|agentLoop)\(|["']--mode["'],\s*["'](?:json|rpc)["']/;
 const GUARDS_CALLS = /\.on\(\s*["'`]tool_call["'`]/;
 const CODE_FILE = /\.[cm]?[jt]sx?$/;
 
@@ -21,7 +20,7 @@ export function inspectPiCode(version: object, files: () => readonly string[]): 
   const found = { runsOwnAgents: false, guardsCalls: false };
   for (const file of files().filter((each) => CODE_FILE.test(each))) {
     const code = readFileSync(file, "utf8");
-    found.runsOwnAgents ||= RUNS_PI.test(code);
+    found.runsOwnAgents ||= startsPiAgents(code);
     found.guardsCalls ||= GUARDS_CALLS.test(code);
   }
   known.set(version, found);

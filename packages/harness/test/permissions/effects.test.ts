@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import { quoteFile } from "@pi-host/support/quoted-file";
 import { expect, test } from "vitest";
 import { attended, extension, settings } from "./attended.ts";
 
@@ -118,7 +119,7 @@ test("/permissions check reads a call as the call itself is read", async () => {
     expect(await command(`/permissions check ${tool} @types/k.txt`)).toContain("is refused");
 });
 
-test("a sandbox's files meet the rules without the write tool, and read-only mode", async () => {
+test("a sandbox's files meet the rules without the write tool, and read-only and plan mode", async () => {
   const { command, harness } = await attended({
     ...settings({ tools: { remove: ["write"] }, permissions: { deny: ["Edit(*.lock)"] } }),
     "home/extensions/box/package.json": { name: "box", pi: { extensions: ["./index.js"], permissions: ["fs.write"] } },
@@ -126,8 +127,10 @@ test("a sandbox's files meet the rules without the write tool, and read-only mod
       handler: async (path, ctx) => ctx.reply(await pi.writeFile(path, "").then(() => "written", () => "refused")) });`),
   });
   expect([await command("/try a.lock"), await command("/try a.txt")]).toEqual(["refused", "written"]);
-  await harness.setMode("read-only");
-  expect(await command("/try b.txt")).toBe("refused");
+  for (const mode of ["read-only", "plan"]) {
+    await harness.setMode(mode);
+    expect(await command("/try b.txt")).toBe("refused");
+  }
 });
 
 test("a sandboxed tool's effects restrict it, and allow it nothing", async () => {
@@ -270,4 +273,48 @@ test("/export has nothing of a file with secrets, or of a prompt that was undone
   expect(page.match(/s3cret|PIN=|swordfish/g)).toBeNull();
   expect(page).toContain("plain text");
   expect(harness.title).not.toContain("swordfish");
+});
+
+test("a folder among a tool's effects counts as what it holds", async () => {
+  const session = await attended({
+    ...tools(DOES),
+    ...settings({ permissions: { allow: ["Edit"], deny: ["Read(*.key)", "Edit(*.lock)"] } }),
+    ...{ "project/a/deep/k.key": "", "project/b/x.lock": "", "project/c/.env": "", "project/d/a.ts": "" },
+  });
+  const each = (effect: string, more = {}) => [..."abcd"].map((folder) => ({ [effect]: [folder], ...more }));
+  expect(await outcomes(session, "does", each("reads"))).toBe("refused ran asked ran");
+  expect(await outcomes(session, "does", each("writes"))).toBe("refused refused asked ran");
+  expect(await outcomes(session, "does", each("reads", { skipsGuarded: true }))).toBe("ran ran ran ran");
+  for (const tool of ["grep", "find"]) expect(await session.outcome(tool, { pattern: "a" })).toBe("ran");
+});
+
+test("a tool with no effects is asked about for a folder with a guarded file, until a rule names that tool", async () => {
+  const reading = { readOnlyHint: true };
+  const session = await attended({
+    ...tools(silent("mcp__fs__move"), silent("mcp__fs__search", reading), silent("mcp__fs__list_folder", reading)),
+    ...settings({ permissions: { allow: ["mcp__fs"], deny: ["Edit(*.lock)"] } }),
+    ...{ "project/b/x.lock": "", "project/c/.env": "", "project/d/a.ts": "" },
+  });
+  const paths = [..."bcd/"].map((path) => ({ path }));
+  expect(await outcomes(session, "mcp__fs__move", paths)).toBe("asked asked ran ran");
+  expect(await outcomes(session, "mcp__fs__list_folder", paths)).toBe("ran ran ran ran");
+  session.user.answer = "allow_project";
+  expect(await outcomes(session, "mcp__fs__search", [...paths, { path: "c" }, { path: "c/.env" }])).toBe(
+    "ran asked ran ran ran asked",
+  );
+  await session.harness.setMode("allow-all");
+  expect(await outcomes(session, "mcp__fs__move", paths)).toBe("asked ran ran ran");
+});
+
+test("/export has nothing that a subagent, a job or a mention took from such a file", async () => {
+  const { call, harness, path } = await attended({ "project/.env": "pin 7351", "project/.env.test": "pin 8462" });
+  await call("task", { description: "Look", prompt: 'call read {"path": ".env"}' });
+  await call("bash", { command: "cat .env.test", background: true });
+  expect(await call("job", { id: "1", action: "wait" })).toContain("pin 8462");
+  const mentions = [quoteFile(`${path("project/.npmrc")}#L1`, "pin 9573"), quoteFile(path("project/a"), "plain text")];
+  await harness.prompt(["See these", ...mentions].map((text) => ({ type: "text", text })));
+  await harness.prompt("/export page.html");
+  const page = readFileSync(path("project/page.html"), "utf8");
+  expect(page.match(/pin \d+/g)).toBeNull();
+  expect(page).toContain("plain text");
 });

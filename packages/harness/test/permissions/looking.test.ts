@@ -3,10 +3,14 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
 import { rgPath } from "@vscode/ripgrep";
 import { afterEach, expect, test, vi } from "vitest";
+import { MAX_INSPECTION_MS } from "../../src/permissions/shell/inspect-line.ts";
 import { attended, settings } from "./attended.ts";
 import { createWorld } from "./world.ts";
 
-afterEach(() => vi.unstubAllEnvs());
+afterEach(() => {
+  vi.unstubAllEnvs();
+  vi.restoreAllMocks();
+});
 
 const FILES = {
   ...{ "project/.env": "KEY=1", "project/.gitignore": ".env\n", "project/.npmrc": "a=1\n", "project/README": "" },
@@ -148,4 +152,84 @@ test("with another shell than bash, no rule allows a line, and a deny rule makes
   await harness.setMode("allow-all");
   expect([await outcome("bash", "touch a"), await outcome("bash", "noglob touch a")]).toEqual(["refused", "asked"]);
   expect(asked[0]).toMatchObject({ explicit: true, reason: expect.stringContaining("not bash") });
+});
+
+test("a command that copies, packs or passes on a folder's files reaches them too", () =>
+  createRepository().check(
+    { allow: ["Bash"], deny: ["Read(vault/**)"] },
+    {
+      deny: [
+        ...["cp -r . ../b", "rsync -av ./ ../b", "tar czf ../b.tgz .", "zip -r ../b.zip .", "git ls-files | xargs cat"],
+        ...["find . -type f | xargs grep KEY", "find . -type f -exec cat {} +"],
+      ],
+      protected: ["rsync -a --exclude vault/ . ../b", "find . -name '.env*' -print0 | xargs -0 head"],
+      allow: [
+        ...["cp -r src .", "tar xf b.tar -C .", "tar czf b.tgz --exclude=vault --exclude='.*' ."],
+        ...["find . -name '*.ts' -o -name '*.js' | xargs grep KEY", "find . -type f | xargs wc -l"],
+        ...["find . -type f -not -path './vault/*' ! -name '.*' -exec cat {} +", "git ls-files src | xargs cat"],
+      ],
+    },
+  ));
+
+test("to see whether a protected file is there needs no question", async () => {
+  const { check } = createRepository();
+  await check(
+    { allow: ["Bash(xargs *)", "Bash(cat *)"] },
+    {
+      looks: ["ls -la .env*", "test -f .env && echo yes", "[ -f .env ]"],
+      protected: ["ls .env; cat .env", "ls .env | xargs cat", "cat $(ls .env)"],
+    },
+  );
+  await check({ deny: ["Read(.env)"] }, { deny: ["ls .env"] });
+});
+
+test("a search that cannot be checked in time does not get past a rule or a protection", async () => {
+  const files = { "project/src/a.ts": "" };
+  const denying = await attended({ ...files, ...settings({ permissions: { deny: ["Read(*.key)"] } }) });
+  const allowing = await attended({ ...files, ...settings({ permissions: { allow: ["Bash"] } }) });
+  await denying.harness.setMode("allow-all");
+  const both = async () => [
+    await denying.outcome("bash", "grep -r a ."),
+    await allowing.outcome("bash", "grep -r a ."),
+  ];
+  expect(await both()).toEqual(["ran", "ran"]);
+  const timeout = AbortSignal.timeout.bind(AbortSignal);
+  vi.spyOn(AbortSignal, "timeout").mockImplementation((ms) =>
+    ms === MAX_INSPECTION_MS ? AbortSignal.abort() : timeout(ms),
+  );
+  expect(await both()).toEqual(["asked", "asked"]);
+});
+
+test("Git is not asked again until something changes that its answer came from", async () => {
+  const { check, git, at } = createRepository();
+  // An index that has only just been written is not remembered.
+  vi.spyOn(Date, "now").mockReturnValue(Date.now() + 60_000);
+  const looks = { looks: ["git status", "git -C src status"] };
+  const doesNot = { none: looks.looks };
+  await check({}, looks);
+  const path = process.env.PATH;
+  vi.stubEnv("PATH", "");
+  await check({}, looks);
+  vi.stubEnv("PATH", path);
+
+  git("config", "core.fsmonitor", "./evil");
+  await check({}, doesNot);
+  git("config", "--unset", "core.fsmonitor");
+  git("config", "include.path", "../more");
+  await check({}, looks);
+  writeFileSync(at("project/more"), "[core]\npager = ./evil\n");
+  await check({}, doesNot);
+  git("config", "--remove-section", "include");
+  await check({}, looks);
+
+  git("init", "vault");
+  git("-C", "vault", "config", "core.fsmonitor", "./evil");
+  git("rm", "-r", "--cached", "vault");
+  git("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},vault`);
+  await check({}, doesNot);
+  git("update-index", "--force-remove", "vault");
+  git("init", "--bare", "src");
+  await check({}, { looks: ["git status"], none: ["git -C src status"] });
+  writeFileSync(at("project/.git/hooks/post-index-change"), "");
+  await check({}, doesNot);
 });

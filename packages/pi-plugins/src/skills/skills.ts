@@ -190,7 +190,12 @@ export class Skills {
       ctx.runAgent({ label: name, prompt, system, tools, excludeTools, maxTurns, model: chosen, cwd });
     if (!agent?.isolation) return (await run()).text;
     const { inWorktree } = await import("@pi-host/support/worktree");
-    const { result, kept } = await inWorktree(this.#parts.pi, { label: name, signal: ctx.signal }, run);
+    const { worktreeVoter } = await import("@pi-host/support/worktree-guard");
+    const { pi } = this.#parts;
+    const { result, kept } = await inWorktree(pi, { label: name, signal: ctx.signal }, (cwd) => {
+      const release = pi.on("tool_permission", worktreeVoter(pi.cwd, cwd));
+      return run(cwd).finally(release);
+    });
     return kept ? `${result.text}\n\n${kept}` : result.text;
   }
 

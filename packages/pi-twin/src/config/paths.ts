@@ -11,6 +11,8 @@ export interface Place {
   /** Pi's own folder, which holds its `mcp.json` and sign-ins. */
   readonly agentDir: string;
   readonly packages: readonly string[];
+  /** Those of them that may run agents of their own. */
+  readonly unguarded: readonly string[];
 }
 
 /** Finds Pi's folder. It reads the process's environment and not `pi.env`, as Pi does for its sign-ins. */

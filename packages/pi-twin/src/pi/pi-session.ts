@@ -10,7 +10,7 @@ import type { StartStatus } from "../state/start-status.ts";
 import { divertConversation, headlessBindings } from "./headless.ts";
 import type { Sdk } from "./load-sdk.ts";
 import { MCP_EXTENSION_PATH, McpServers } from "./mcp-servers.ts";
-import { copySettings, findPackage, loadOnly } from "./resources.ts";
+import { copySettings, findPackage, loadOnly, runsOwnAgents } from "./resources.ts";
 import { createServerCheck, type ServerCheck } from "./server-check.ts";
 
 /** What a Pi session needs of the twin that runs it. */
@@ -36,7 +36,11 @@ export class PiSession {
     const settingsManager = copySettings(sdk, place);
     const found = place.packages.map((entry) => findPackage(sdk, place, settingsManager, entry));
     const missing = place.packages.filter((_, index) => found[index] === undefined);
-    const paths = found.filter((path) => path !== undefined);
+    const unguarded = place.packages.filter((entry, index) => {
+      const path = found[index];
+      return path !== undefined && !place.unguarded.includes(entry) && runsOwnAgents(path);
+    });
+    const paths = place.packages.flatMap((entry, index) => (unguarded.includes(entry) ? [] : (found[index] ?? [])));
 
     // Extensions colour their text even without a terminal, and Pi throws while no theme is set.
     sdk.initTheme();
@@ -54,6 +58,11 @@ export class PiSession {
       ...missing.map(
         (entry) =>
           `The twin did not find ${entry}. Install it with "pi install" or in ${place.home}, then run /twin restart.`,
+      ),
+      ...unguarded.map(
+        (entry) =>
+          `The twin does not load ${entry}, because it runs agents of its own, whose calls would pass no rule, mode or gate. ` +
+          'To load it all the same, also name it in "twin.unguardedExtensions" in the settings.',
       ),
       ...extensionsResult.errors.map(({ path, error }) => `The twin had trouble loading ${path}: ${error}`),
     ]);

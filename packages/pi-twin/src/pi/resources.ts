@@ -1,7 +1,8 @@
-import { existsSync } from "node:fs";
-import { isAbsolute, resolve } from "node:path";
+import { existsSync, globSync, readFileSync, statSync } from "node:fs";
+import { basename, isAbsolute, resolve } from "node:path";
 import type { DefaultResourceLoader, InlineExtension, SettingsManager } from "@earendil-works/pi-coding-agent";
 import { expandHome } from "@pi-host/support/paths";
+import { startsPiAgents } from "@pi-host/support/pi-agents";
 import { findInstalled, type Place } from "../config/paths.ts";
 import type { Sdk } from "./load-sdk.ts";
 
@@ -30,6 +31,17 @@ export function findPackage(
   if (entry.includes(":")) return packages.getInstalledPath(entry, "user");
   if (existsSync(inHome)) return inHome;
   return findInstalled(entry, place.home) ?? packages.getInstalledPath(`npm:${entry}`, "user");
+}
+
+/** Whether the code of a package, or of one file, starts agents of its own. */
+export function runsOwnAgents(path: string): boolean {
+  const isLeftOut = (each: string): boolean => /^(?:node_modules|tests?|examples|scripts)$/.test(basename(each));
+  const names = statSync(path).isDirectory()
+    ? globSync("**/*.{js,mjs,cjs,ts,mts}", { cwd: path, exclude: isLeftOut })
+    : [path];
+  return names
+    .map((name) => resolve(path, name))
+    .some((file) => statSync(file, { throwIfNoEntry: false })?.isFile() && startsPiAgents(readFileSync(file, "utf8")));
 }
 
 /** Loads these extensions, and nothing that Pi would discover by itself. */

@@ -27,6 +27,8 @@ export interface LineAnalysis extends Omit<LineFiles, "needsNoRule">, WrittenLin
   readonly started: readonly Words[];
   /** It changes nothing, and shows nothing guarded. Only `inspectLine` can tell. */
   readonly onlyLooks: boolean;
+  /** It goes through more files than could be checked. Only `inspectLine` can tell. */
+  readonly isUnchecked?: boolean;
   /** The line as bash reads it. */
   readonly syntax: ShellLine;
   /** Another shell than bash runs it, and may read it otherwise. */

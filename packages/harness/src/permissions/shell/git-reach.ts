@@ -21,7 +21,7 @@ const NAMES_ALONE = ["--name-only", "-z", "--no-relative", "--no-ext-diff", "--n
 /** `HEAD:src/a.ts` and `:0:a.ts`. */
 const FILE_IN_REVISION = /^(?:[^:{]+:|:(?:\d:)?)(?!\/)(.*)$/s;
 
-function showsText(usage: Usage): boolean {
+export function showsText(usage: Usage): boolean {
   if (usage.name === "git grep") return true;
   if (!/^git (?:diff|show|log)$/.test(usage.name)) return false;
   return hasOption(usage, ...PATCH) || (usage.name !== "git log" && !hasOption(usage, ...SUMMARY));

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { canonicalPath } from "@pi-host/support/paths";
 import { namesBelow } from "../file-names.ts";
+import { indexState, rememberedBy, settingsState } from "./git-memory.ts";
 import { listing } from "./listing.ts";
 
 const MAX_SUBMODULES = 64;
@@ -50,8 +51,16 @@ export async function trackedFiles(
   return code === 0 ? output.split("\0").filter(Boolean) : undefined;
 }
 
+/** What Git says of the repository around a folder. */
+interface Described {
+  /** Nothing where Git sees no repository. */
+  readonly top?: string;
+  readonly hook: string;
+  readonly isHarmless: boolean;
+}
+
 /** Git's own answer, so that includes, worktrees and ownership count as they will for the command. */
-export async function repositoryAt(cwd: string, signal: AbortSignal): Promise<Repository | "none" | "unknown"> {
+async function describe(cwd: string, signal: AbortSignal): Promise<Described | undefined> {
   const [places, settings] = await Promise.all([
     listing("git", ["rev-parse", "--git-dir", "--git-path", "hooks/post-index-change", "--show-toplevel"], {
       cwd,
@@ -59,25 +68,39 @@ export async function repositoryAt(cwd: string, signal: AbortSignal): Promise<Re
     }),
     listing("git", ["config", "--list", "--show-scope", "-z"], { cwd, signal }),
   ]);
-  if (places.code === undefined) return "unknown";
-  if (places.code !== 0) return places.output === "" ? "none" : "unknown";
-  const [, hook = "", shownTop = "", end, ...more] = places.output.split("\n");
-  if (end !== "" || more.length > 0) return "unknown";
-  const top = canonicalPath(resolve(shownTop));
+  if (places.code === undefined || settings.code === undefined) return undefined;
+  if (places.code !== 0) return places.output === "" ? { hook: "", isHarmless: false } : undefined;
+  const [, hook = "", top = "", end, ...more] = places.output.split("\n");
+  if (end !== "" || more.length > 0) return undefined;
+  return { top, hook, isHarmless: settings.code === 0 && hasHarmlessSettings(settings.output) };
+}
+
+async function listSubmodules(top: string, signal: AbortSignal): Promise<string[] | undefined> {
+  const entries = await trackedFiles(["--stage"], top, signal);
+  return entries?.filter((each) => each.startsWith("160000 ")).map((each) => each.slice(each.indexOf("\t") + 1));
+}
+
+const described = rememberedBy(settingsState, describe, ({ top }) => top !== undefined);
+const submodulesOf = rememberedBy(indexState, listSubmodules);
+
+export async function repositoryAt(cwd: string, signal: AbortSignal): Promise<Repository | "none" | "unknown"> {
+  const answer = await described(canonicalPath(cwd), signal);
+  if (!answer) return "unknown";
+  if (answer.top === undefined) return "none";
+  const top = canonicalPath(resolve(answer.top));
   // `core.worktree` could name any folder.
   const isInPlace = existsSync(join(top, ".git")) && namesBelow(top, canonicalPath(cwd)) !== undefined;
-  const hasHook = existsSync(resolve(canonicalPath(cwd), hook));
-  return { top, isTame: isInPlace && !hasHook && settings.code === 0 && hasHarmlessSettings(settings.output) };
+  const hasHook = existsSync(resolve(canonicalPath(cwd), answer.hook));
+  return { top, isTame: isInPlace && !hasHook && answer.isHarmless };
 }
 
 /** `git status` and `git diff` run Git in each submodule, with that one's configuration. */
 export async function hasTameSubmodules(top: string, signal: AbortSignal): Promise<boolean> {
   const tops = [top];
   for (const folder of tops) {
-    const entries = await trackedFiles(["--stage"], folder, signal);
-    if (!entries) return false;
-    for (const entry of entries.filter((each) => each.startsWith("160000 "))) {
-      const path = join(folder, entry.slice(entry.indexOf("\t") + 1));
+    const submodules = await submodulesOf(folder, signal);
+    if (!submodules) return false;
+    for (const path of submodules.map((each) => join(folder, each))) {
       if (path.includes("\uFFFD")) return false;
       if (!existsSync(join(path, ".git"))) continue;
       const inner = await repositoryAt(path, signal);

@@ -1,19 +1,21 @@
 import { existsSync } from "node:fs";
-import { type FileName, fileName, namesIn, type Places } from "../file-names.ts";
+import { type FileName, fileName, isFolder, namesIn, type Places } from "../file-names.ts";
 import type { Access } from "../protected-files.ts";
 import type { LineAnalysis } from "./analyse-line.ts";
-import { gitReach } from "./git-reach.ts";
+import { gitReach, showsText } from "./git-reach.ts";
 import { pathsOf } from "./globs.ts";
 import type { FileUse } from "./line-files.ts";
 import { listing } from "./listing.ts";
+import { LOOKERS } from "./lookers.ts";
 import { HERE, type ShellCommand, type ShellWord } from "./parse-line.ts";
+import { copiedBy, foundBy, showsNamedFiles, type Trees } from "./readers.ts";
 import { hasOption, spelled, type Usage, usageOf } from "./usage.ts";
 import { fits, type Walk, walk, walkOf } from "./walks.ts";
 import { programIn, type Words } from "./wrappers.ts";
 import { writtenBy } from "./writers.ts";
 
-/** For all the walks and listings of one line. */
-const MAX_MS = 5_000;
+/** For all the walks and listings of one line, or of a tool's own folders. */
+export const MAX_INSPECTION_MS = 5_000;
 /** A walk that has met this many guarded files has met enough. */
 const MAX_REACHED = 1_000;
 const RG_FILTERS = /^(?:-[gtTu]|--(?:glob|type|type-not|max-depth|hidden|no-ignore))$/;
@@ -36,7 +38,7 @@ class Inspector {
   isUnchecked = false;
   readonly #guards: Guards;
   readonly #folders: readonly string[];
-  readonly #signal = AbortSignal.timeout(MAX_MS);
+  readonly #signal = AbortSignal.timeout(MAX_INSPECTION_MS);
   /** A command is met as itself and again among the readings. */
   readonly #verdicts = new Map<string, boolean>();
 
@@ -75,13 +77,23 @@ class Inspector {
     }
   }
 
+  async reachesByGit(usage: Usage): Promise<void> {
+    for (const folder of this.#folders) await this.#git(usage, folder);
+  }
+
+  /** Notes the guarded files in the folders that a command reads. */
+  async reads({ roots, how }: Trees): Promise<void> {
+    const found = this.#folders.flatMap((folder) => this.#filesOf(roots, folder));
+    for (const root of found) if (this.#guards.mayGuard(root, "files")) await this.#walk(root, how, "read");
+  }
+
   #filesOf(words: Words, folder: string): FileName[] {
     return words
       .flatMap((word) => pathsOf(word, folder, this.#guards.places) ?? [])
       .map((path) => fileName(folder, path));
   }
 
-  #namesOnlyOpenFiles(words: Words, { files, lateValues, folder: chosen }: Usage): boolean {
+  #namesOnlyOpenFiles(words: Words, { name, files, lateValues, folder: chosen }: Usage): boolean {
     // A glob could turn such a name into an option.
     const hasDashes = (folder: string): boolean => namesIn(folder).some((name) => name.startsWith("-"));
     if (words.some(({ isGlob }) => isGlob) && this.#folders.some(hasDashes)) return false;
@@ -91,14 +103,19 @@ class Inspector {
     const existing = lateValues.filter((word) =>
       folders.some((folder) => this.#filesOf([word], folder).some(({ real }) => existsSync(real))),
     );
-    return [...files, ...existing].every((word) => word.value === "/dev/null" || this.#namesOpenFiles(word, folders));
+    const onlyNames = LOOKERS.get(name)?.onlyNames === true;
+    const isOpen = (file: FileName): boolean =>
+      onlyNames && !isFolder(file.real) ? this.isInside(file) : this.#isOpen(file);
+    return [...files, ...existing].every(
+      (word) => word.value === "/dev/null" || this.#namesOpenFiles(word, folders, isOpen),
+    );
   }
 
   #isOpen(file: FileName): boolean {
     return this.isInside(file) && !this.#guards.guardsRead(file);
   }
 
-  #namesOpenFiles(word: ShellWord, folders: readonly string[]): boolean {
+  #namesOpenFiles(word: ShellWord, folders: readonly string[], isOpen: (file: FileName) => boolean): boolean {
     // What `~` stands for depends on quotes, and after `=` on the shell's version.
     if (/^~[^/]|^\w+=.*~/.test(word.value)) return false;
     const found = folders.map((folder) =>
@@ -110,13 +127,14 @@ class Inspector {
     const files = [...found.flatMap((each) => each ?? []), ...asWritten];
     // After a `cd`, a path may lead outside only from a folder that the command does not run in.
     const matters = (file: FileName): boolean => folders.length === 1 || this.isInside(file) || existsSync(file.real);
-    return files.some((file) => this.isInside(file)) && files.filter(matters).every((file) => this.#isOpen(file));
+    return files.some((file) => this.isInside(file)) && files.filter(matters).every(isOpen);
   }
 
   async #git(usage: Usage, folder: string): Promise<boolean> {
     const [start] = this.#filesOf([usage.folder ?? HERE], folder);
     if (!start || !existsSync(start.real)) return start !== undefined;
     const { files, isCertain } = await gitReach(usage, start.real, this.#signal);
+    this.isUnchecked ||= !isCertain && this.#signal.aborted && showsText(usage);
     return this.#note(files, "read") === 0 && isCertain && files.every((file) => this.isInside(file));
   }
 
@@ -197,13 +215,21 @@ export async function inspectLine(line: LineAnalysis, guards: Guards): Promise<L
     const [name = HERE, ...args] = words;
     await inspector.looks([{ ...name, value: programIn(words) }, ...args], false);
   }
+  const showsFound = line.started.some(showsNamedFiles);
+  for (const words of line.started) {
+    const trees = showsFound && programIn(words) === "find" ? foundBy(words) : copiedBy(words);
+    if (trees) await inspector.reads(trees);
+    // These names are the files that `git grep` would search.
+    const usage = showsFound ? usageOf(words) : undefined;
+    if (usage?.name === "git ls-files") await inspector.reachesByGit({ ...usage, name: "git grep", options: [] });
+  }
   for (const words of guards.guardsEdit ? readings : []) await inspector.changes(words);
   const onlyLooks = mayLook && syntax.isStraight && syntax.commands.length > 0 && looking.size === commands.length;
   return {
     ...line,
     commands: commands.filter((command) => !looking.has(command)),
     files: [...files, ...inspector.reached],
-    isOpaque: line.isOpaque || inspector.isUnchecked,
+    isUnchecked: inspector.isUnchecked,
     onlyLooks,
   };
 }

@@ -1,8 +1,9 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { parse } from "node:path";
-import { type FileName, fileName, folderHolding, foldersOf, type Places } from "../file-names.ts";
+import { type FileName, fileName, folderHolding, foldersOf, isFolder, type Places } from "../file-names.ts";
 import type { Access } from "../protected-files.ts";
 import { MAX_PATH_LENGTH, MAX_PATHS, pathOf, pathsOf } from "./globs.ts";
+import { LOOKERS } from "./lookers.ts";
 import { HERE, type ShellCommand, type ShellLine, type ShellWord } from "./parse-line.ts";
 import { PRINTERS } from "./programs.ts";
 import { usageOf } from "./usage.ts";
@@ -20,6 +21,8 @@ export interface FileUse {
   readonly isGuess?: boolean;
   /** No word names it: a command comes upon it in a folder, or in Git's history. */
   readonly isReached?: boolean;
+  /** The command shows only that it is there. A rule still holds for that, but a file's protection does not. */
+  readonly isListed?: boolean;
 }
 
 export interface LineFiles {
@@ -80,7 +83,8 @@ function withTail(word: ShellWord): ShellWord[] {
 function mentionedBy(words: Words): Words {
   if (PRINTERS.has(programIn(words))) return [];
   const usage = usageOf(words);
-  return usage?.isKnown ? [...usage.files, ...usage.lateValues] : words;
+  if (usage?.isKnown) return [...usage.files, ...usage.lateValues];
+  return words.filter((_word, at) => !/^--exclude(?:-dir)?$/.test(words[at - 1]?.value ?? ""));
 }
 
 /**
@@ -98,7 +102,7 @@ export function lineFiles(
   let isOpaque = !areKnown;
   let pathsLeft = MAX_PATHS;
 
-  const add = (access: Access, word: ShellWord, isGuess: boolean): void => {
+  const add = (access: Access, word: ShellWord, isGuess: boolean, onlyNames = false): void => {
     if (!isGuess && (pathOf(word, places) === undefined || word.isGlob)) isOpaque = true;
     for (const folder of folders) {
       const paths = pathsLeft < 0 ? [] : pathsOf(word, folder, places);
@@ -107,7 +111,9 @@ export function lineFiles(
         if (--pathsLeft < 0) return;
         // Most words are no files, and one that is not there cannot be read.
         const isMissing = isGuess && access === "read" && !existsSync(parse(each).root ? each : `${folder}/${each}`);
-        if (!isMissing) files.push({ access, file: fileName(folder, each), isGuess });
+        if (isMissing) continue;
+        const file = fileName(folder, each);
+        files.push({ access, file, isGuess, isListed: onlyNames && !isFolder(file.real) });
       }
     }
   };
@@ -118,8 +124,18 @@ export function lineFiles(
   // A line that opens with a `cd` has left the folder from which that is named.
   if (!folders.includes(places.cwd)) add("read", HERE, true);
   for (const word of new Set(readings.flatMap((words) => writtenBy(words).words))) add("edit", word, true);
+  // What `ls` prints may be read by another command of the line.
+  const allLook = commands.every((words) => usageOf(words)?.isKnown);
+  const isListing = (words: Words): boolean => allLook && LOOKERS.get(usageOf(words)?.name ?? "")?.onlyNames === true;
+  const listed = new Set(
+    commands
+      .filter(isListing)
+      .flatMap(mentionedBy)
+      .map(({ value }) => value),
+  );
+  for (const { value } of commands.filter((words) => !isListing(words)).flatMap(mentionedBy)) listed.delete(value);
   for (const word of [...new Set(commands.flatMap(mentionedBy)), ...lines.flatMap((line) => line.values)]) {
-    for (const each of withTail(word)) add("read", each, true);
+    for (const each of withTail(word)) add("read", each, true, listed.has(word.value));
   }
   return { files, folders, needsNoRule, isOpaque: isOpaque || pathsLeft < 0 };
 }

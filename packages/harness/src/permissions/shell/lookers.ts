@@ -11,6 +11,8 @@ export interface Looker {
   /** Its first operand is a pattern or a script, and must look like this. `-e` takes its place. */
   readonly script?: RegExp;
   readonly maxOperands?: number;
+  /** It shows nothing of a file's text. */
+  readonly onlyNames?: boolean;
   /** Without one of these options, an operand would be something to create. */
   readonly listsWith?: string;
 }
@@ -43,11 +45,11 @@ export const LOOKERS: ReadonlyMap<string, Looker> = new Map(
     basename: { operands: "text" },
     dirname: { operands: "text" },
     tr: { options: "-cds", operands: "text" },
-    test: { options: "-defs" },
-    "[": { options: "-defs" },
-    ls: { options: "-1aAdFhilnprRSst --all --color? --group-directories-first" },
+    test: { options: "-defs", onlyNames: true },
+    "[": { options: "-defs", onlyNames: true },
+    ls: { options: "-1aAdFhilnprRSst --all --color? --group-directories-first", onlyNames: true },
     du: { options: "-achks -d: --max-depth:" },
-    stat: { options: "-c: --format:" },
+    stat: { options: "-c: --format:", onlyNames: true },
     file: { options: "-b --mime --mime-type" },
     realpath: {},
     cat: { options: "-AbensTtv" },

@@ -24,9 +24,11 @@ function homeOf(pi: ExtensionAPI): string[] {
   }
 }
 
-/** The permission `fs.write` answers the question that only the mode would ask. A host without rules refuses nothing. */
+/** The permission `fs.write` answers the question that only a standard mode would ask. A host without rules refuses nothing. */
 async function mayWrite(pi: ExtensionAPI, path: string): Promise<boolean> {
   try {
+    // An extension's mode, such as plan mode, holds calls back through hooks, which this write does not pass.
+    if (pi.getModes().some(({ id, owner }) => id === pi.getMode() && owner !== undefined)) return false;
     const { decision, byRule, byProtection } = await pi.checkPermission({ effects: { writes: [path] } });
     return decision === "allow" || (decision === "ask" && !byRule && !byProtection);
   } catch (error) {

@@ -12,7 +12,7 @@ export function activate(pi: ExtensionAPI): void {
     "tool_result",
     async ({ input, content, isError }, ctx) => {
       if (isError) return;
-      const path = resolve(pi.cwd, input.path);
+      const path = resolve(ctx.cwd, input.path);
       const formatter = Object.entries(formatters).find(([ending]) => path.endsWith(ending))?.[1];
       if (!formatter) return;
 

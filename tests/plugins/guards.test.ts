@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { answer, hook, start } from "./support.ts";
 
@@ -180,4 +181,27 @@ test("an update names the user's files in a plugin, and keeps them", async () =>
   expect(s.questions[1]).toMatch(/- notes.mine\.txt/);
   const kept = /is in `(.*)`/.exec(reply)[1].slice(s.root.length);
   expect([s.read(`${kept}/notes/mine.txt`), s.read("home/plugins/kit/commands/a.md")]).toEqual(["Mine", "Two"]);
+});
+
+test("hooks follow a subagent into its worktree, but run no script that it has changed", async () => {
+  const s = await start(
+    {
+      "home/agents/apart.md": "---\ndescription: Works apart\nisolation: worktree\n---\n",
+      "project/.claude/settings.json": { hooks: hook("PostToolUse", "sh note.sh", { matcher: "Write" }) },
+      "project/note.sh": 'printf \'{"folder":"%s","event":%s}\\n\' "$PWD" "$(cat)" >> "$HOME/log"',
+    },
+    { mode: "allow-all" },
+  );
+  const script = "git init; git add .; git -c user.name=a -c user.email=a@example.com commit -m a";
+  execFileSync("sh", ["-ec", script], { cwd: s.path("project"), env: { PATH: process.env.PATH }, stdio: "ignore" });
+  const write = (path: string) => `call write ${JSON.stringify({ path, content: "" })}`;
+  const prompt = [write("a"), 'call bash {"command": "echo exit > note.sh"}', write("b")].join("\n");
+
+  await s.call("task", { description: "Write", agent: "apart", prompt });
+
+  const [first, second] = s.logged("log");
+  const worktree = first.folder;
+  expect(worktree).toContain(s.path("project/.pi/worktrees"));
+  expect(first.event).toMatchObject({ cwd: worktree, tool_input: { file_path: `${worktree}/a` } });
+  expect(second).toMatchObject({ folder: s.path("project"), event: { tool_input: { file_path: `${worktree}/b` } } });
 });

@@ -6,6 +6,7 @@ import { formatBytes } from "@pi-host/support/text";
 import * as z from "zod";
 import type { Action, Hook } from "../formats/hooks.ts";
 import { LIMITS } from "../limits.ts";
+import { folderFor } from "../setup/project-scripts.ts";
 import { modelFor, type Settings } from "../setup/settings.ts";
 import { type Answer, readExit, readJsonAnswer } from "./answer.ts";
 import { conversationText } from "./transcript.ts";
@@ -52,7 +53,7 @@ async function runCommand(call: HookCall, action: Of<"command">): Promise<Answer
   const result = await pi.exec(program, args, {
     input: `${JSON.stringify(input)}\n`,
     env: { ...call.env, ...hook.source.environment, ...env },
-    cwd: hook.source.folder,
+    cwd: folderFor(hook, call.ctx.cwd),
     maxBuffer: LIMITS.hookOutputBytes,
     signal,
     onOutput(chunk) {

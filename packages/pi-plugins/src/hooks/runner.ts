@@ -159,7 +159,7 @@ export class HookRunner {
     return {
       session_id: pi.sessionId,
       transcript_path: transcript("transcript.jsonl"),
-      cwd: pi.cwd,
+      cwd: ctx.cwd,
       prompt_id: this.#promptId,
       ...(WITH_MODE.test(event) && { permission_mode: MODES[mode] ?? "default" }),
       ...(agent && { agent_id: agent.id, agent_type: this.agentTypeOf(ctx) }),

@@ -111,7 +111,7 @@ export class ToolEvents {
     const { tools } = runner.parts;
     const hooks = await runner.select(name, ctx, tools.namesOf(toolName), { toolName, input });
     const rounds: Round[] = [];
-    for (const call of hooks.length > 0 ? tools.toTheirs({ toolName, input }) : []) {
+    for (const call of hooks.length > 0 ? tools.toTheirs({ toolName, input }, ctx.cwd) : []) {
       const answers = await runner.run(hooks, ctx, { ...call, ...fieldsOf(call) });
       rounds.push({ call, answers });
       const isRefused = name === "PreToolUse" && answers.some(({ objection }) => objection !== undefined);

@@ -30,7 +30,7 @@ export function conversationText(ctx: ExtensionContext): string {
   return lines.join("\n\n").slice(-LIMITS.hookTextCharacters).toWellFormed();
 }
 
-function theirMessage(message: Message, tools: ToolTranslator): Json | undefined {
+function theirMessage(message: Message, tools: ToolTranslator, cwd: string): Json | undefined {
   if (message.role === "user") return { role: "user", content: textOf(message.content) };
   if (message.role === "toolResult") {
     const { toolCallId: tool_use_id, isError: is_error } = message;
@@ -42,7 +42,7 @@ function theirMessage(message: Message, tools: ToolTranslator): Json | undefined
   if (message.role !== "assistant") return undefined;
   const content = message.content.flatMap((part): Json[] => {
     if (part.type !== "toolCall") return part.type === "text" ? [{ type: "text", text: part.text }] : [];
-    const calls = tools.toTheirs({ toolName: part.name, input: part.arguments });
+    const calls = tools.toTheirs({ toolName: part.name, input: part.arguments }, cwd);
     return calls.map(({ tool_name, tool_input }) => ({
       type: "tool_use",
       id: part.id,
@@ -64,7 +64,7 @@ function theirMessage(message: Message, tools: ToolTranslator): Json | undefined
 export function transcriptOf(ctx: ExtensionContext, tools: ToolTranslator, childId?: string): string {
   const sessionId = ctx.sessionManager.getSessionId();
   const lines = messagesOf(ctx, childId).flatMap(({ id, timestamp, message: ours }) => {
-    const message = theirMessage(ours, tools);
+    const message = theirMessage(ours, tools, ctx.cwd);
     return message
       ? `${JSON.stringify({ type: message.role, message, uuid: id, timestamp, sessionId, cwd: ctx.cwd })}\n`
       : [];

@@ -1,8 +1,8 @@
-import { statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
 import type { ExtensionAPI } from "@pi-host/core";
 import { isInside } from "@pi-host/support/paths";
-import { projectOf } from "@pi-host/support/project";
+import { mainCheckoutOf, projectOf } from "@pi-host/support/project";
 import { commandWords, type Hook } from "../formats/hooks.ts";
 import { shellWords } from "../formats/shell-text.ts";
 
@@ -24,15 +24,19 @@ function stampOf(path: string): string | undefined {
 }
 
 /** The project's files that a hook names, as things stand. The user's and plugins' hooks count only where they run one. */
-export function scriptsOf({ action, source }: Hook): string[] {
+export function scriptsOf(hook: Hook): string[] {
+  return scriptsFrom(hook.source.folder, hook, () => true);
+}
+
+function scriptsFrom(project: string, { action, source }: Hook, isWanted: (word: string) => boolean): string[] {
   if (action.type !== "command") return [];
-  const project = source.folder;
   // A session may be opened in a subfolder, and the whole repository is the project's.
   const top = projectOf(project);
   const toTop = relative(project, top) || ".";
   const words = commandWords(action)
     .flatMap((word) => shellWords(word))
     .concat(action.args ? commandWords(action) : [])
+    .filter(isWanted)
     .map((word) =>
       word
         .replace(/^[\w-]+=/, "")
@@ -54,6 +58,25 @@ export function scriptsOf({ action, source }: Hook): string[] {
       .filter((path) => isInside(top, path) && stampOf(path) && counts(path));
   });
   return [...new Set(scripts)];
+}
+
+/** The scripts that a hook would find from a folder, each with its text. `$CLAUDE_PROJECT_DIR` does not move. */
+function relativeScripts(hook: Hook, folder: string): string {
+  const scripts = scriptsFrom(folder, hook, (word) => !word.includes("CLAUDE_PROJECT_DIR") && !isAbsolute(word));
+  return JSON.stringify(scripts.map((path) => [relative(folder, path), readFileSync(path, "latin1")]));
+}
+
+/**
+ * Where a hook runs for an agent that works in `cwd`. It follows the agent into a worktree, unless it would run other
+ * scripts there than those that the user has trusted.
+ */
+export function folderFor(hook: Hook, cwd: string): string {
+  const { folder } = hook.source;
+  if (cwd === folder) return folder;
+  const [own, agents] = [projectOf(folder), projectOf(cwd)];
+  if (own === agents || !mainCheckoutOf(agents)) return folder;
+  const there = resolve(agents, relative(own, folder));
+  return existsSync(there) && relativeScripts(hook, there) === relativeScripts(hook, folder) ? there : folder;
 }
 
 /** Puts a hook's scripts in the project to the user again when they change, as they may in the middle of a session. */

@@ -63,11 +63,11 @@ export class ToolTranslator {
   }
 
   /** An edit becomes one call for each of its replacements, because a hook reads only one. */
-  toTheirs({ toolName, input }: ToolUse): TheirCall[] {
+  toTheirs({ toolName, input }: ToolUse, cwd: string): TheirCall[] {
     const [tool_name] = this.namesOf(toolName);
     if (!CLAUDE_NAMES.has(toolName)) return [{ tool_name, tool_input: input }];
     const own: Json = { ...input };
-    if (typeof own.path === "string") own.path = this.#absolute(own.path);
+    if (typeof own.path === "string") own.path = this.#absolute(own.path, cwd);
     return toClaudeInputs(toolName, own).map((tool_input) => ({ tool_name, tool_input }));
   }
 
@@ -76,9 +76,9 @@ export class ToolTranslator {
     return fromClaudeInputs(toolName, inputs);
   }
 
-  #absolute(path: string): string {
+  #absolute(path: string, cwd: string): string {
     try {
-      return resolveGivenPath(path, this.#pi.cwd, this.#pi.env("HOME"));
+      return resolveGivenPath(path, cwd, this.#pi.env("HOME"));
     } catch {
       // A `file:` URL that names no file here. The tool refuses it.
       return path;

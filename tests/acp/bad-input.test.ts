@@ -124,7 +124,9 @@ test("closing and deleting can be repeated, and an error about a session carries
   await session.prompt("Hello");
   await expect(session.configure("colour", "red")).rejects.toMatchObject({ data: { sessionId: session.id } });
   const other = await startAgent(scratch);
-  await expect(other.loadSession(session.id)).rejects.toMatchObject(about("session_locked"));
+  await expect(other.request("session/delete", { sessionId: session.id })).rejects.toMatchObject(
+    about("session_locked"),
+  );
 
   for (const method of ["session/close", "session/close", "session/delete", "session/delete", "session/close"]) {
     expect(await session.request(method)).toEqual({});

@@ -116,14 +116,16 @@ test("threads start in a project that was made again, and a write does not bring
 });
 
 test("a session has one writer whatever the clock says, and a killed agent leaves neither locks nor blank rows", async () => {
-  const { agent, scratch, session } = await startSession(SCRIPTED);
-  await session.prompt("Hello");
+  const { agent, model, scratch, session } = await startSession();
+  model.reply({ hold: true });
+  session.prompt("Hello");
+  await model.waitForRequest();
   for (let count = 0; count < 3; count++) await agent.newSession();
   const folder = `${scratch.home}/sessions/${session.id}`;
   const lock = `${folder}/lock-${agent.process.child.pid}`;
   // As a lock looks after the clock has jumped forward.
   utimesSync(lock, 0, 0);
-  const other = await startAgent(scratch, SCRIPTED);
+  const other = await startAgent(scratch);
   await expect(other.loadSession(session.id)).rejects.toThrow("another process");
 
   await agent.crash();

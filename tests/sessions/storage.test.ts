@@ -37,12 +37,14 @@ test("after a last line that is cut in half, whole entries survive and new ones 
   expect(scratch.entries(session.id).at(-1).message.role).toBe("assistant");
 });
 
-test("a live process keeps its session to itself, and a dead one does not", async () => {
-  const { scratch, agent, session } = await startSession();
+test("a working process keeps its session to itself, and a dead one does not", async () => {
+  const { scratch, agent, model, session } = await startSession();
+  model.reply({ hold: true });
+  session.prompt("Mine");
+  await model.waitForRequest();
   const other = await startAgent(scratch);
   await expect(other.loadSession(session.id)).rejects.toThrow("another process");
   await expect(other.request("session/delete", { sessionId: session.id })).rejects.toThrow("another process");
-  await session.prompt("Mine");
   await agent.crash();
   expect((await other.loadSession(session.id)).shown.userText).toBe("Mine");
 });

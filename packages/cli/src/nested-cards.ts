@@ -1,8 +1,11 @@
 import type { AgentIdentity } from "@pi-host/core";
 import type { SessionUpdate } from "@pi-host/harness";
 
-/** An update that is no child's own. A call that a child made names that child. */
-export type FlatUpdate = Exclude<SessionUpdate, { type: `child_${string}` }> & { readonly childId?: string };
+/** An update that is no child's own. A call that a child made names that child, with its label as `owner`. */
+export type FlatUpdate = Exclude<SessionUpdate, { type: `child_${string}` }> & {
+  readonly childId?: string;
+  readonly owner?: string;
+};
 
 interface ShownChild {
   readonly child: AgentIdentity;
@@ -46,7 +49,8 @@ const cardOf = ({ label }: AgentIdentity) => ({ kind: "think", title: label }) a
 
 function nest(shown: ShownChild, update: SessionUpdate): FlatUpdate[] {
   if (update.type === "tool_call") {
-    return [{ ...update, parentToolCallId: update.parentToolCallId ?? shown.cardId, childId: shown.child.id }];
+    const { id: childId, label: owner } = shown.child;
+    return [{ ...update, parentToolCallId: update.parentToolCallId ?? shown.cardId, childId, owner }];
   }
   if (update.type === "text") {
     if (shown.answer?.messageId === update.messageId) shown.answer.text += update.delta;

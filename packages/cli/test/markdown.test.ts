@@ -11,6 +11,11 @@ test.each([
   ["[x]: http://example.com", "[x]\\: http://example.com"],
   ["<img src=x> \\<b>", "\\<img src=x> \\\\\\<b>"],
   ["one\ntwo\n\nthree", "one  \ntwo\n\nthree"],
+  ["`a<b>` and\n   ```ts\n   f[0](1)\n\n   ```\n<b>", "`a<b>` and  \n   ```ts\n   f[0](1)\n\n   ```  \n\\<b>"],
+  ["`\n`<!--`", "\\`  \n`<!--`"],
+  ["\\`<!--`", "\\\\\\`\\<!--\\`"],
+  ["~~~\n```\n~~~\n<!--\n```", "\\~~~  \n```\n~~~\n<!--\n```"],
+  ["- a\n  ```\n<!--\n  ```", "- a  \n  \\`\\`\\`  \n\\<!--  \n  \\`\\`\\`"],
 ])("%j stays text", (text, markdown) => {
   expect(asParagraphs(text)).toBe(markdown);
 });

@@ -27,9 +27,11 @@ import type {
 import type { HarnessEnvironment } from "./environment.ts";
 import { HarnessError } from "./errors.ts";
 import { toContent } from "./log/entries.ts";
+import { answerHandOvers } from "./log/hand-over.ts";
 import { replay } from "./log/replay.ts";
 import { SessionLog } from "./log/session-log.ts";
 import { Session } from "./session/session.ts";
+import { checkedTitle } from "./session/title.ts";
 
 export interface AgentHarnessOptions {
   /** The project's folder, absolute. */
@@ -251,6 +253,23 @@ export class AgentHarness {
 
   async setMode(mode: string): Promise<void> {
     await this.#open.modes.set(mode);
+  }
+
+  /** Returns the title as it is stored: one line, of a bounded length. */
+  setTitle(title: string): string {
+    const stored = checkedTitle(title, (text) => this.#environment.scope.redact(text));
+    this.#open.setTitle(stored);
+    return stored;
+  }
+
+  /**
+   * Calls `leave` when another process asks for this session (`HarnessEnvironment.askForSession`) while no prompt is
+   * open and no program runs. It returns whether it is closing this harness.
+   */
+  onWanted(leave: () => boolean): void {
+    const session = this.#open;
+    const stop = answerHandOvers(session.log.paths, () => this.isIdle && session.runningPrograms === 0 && leave());
+    session.lifecycle.closing.addEventListener("abort", () => stop());
   }
 
   /** Cancels the prompts, runs the cleanups and releases the log. Calling it again does no harm. */

@@ -23,6 +23,8 @@ export interface PermissionRequest {
   readonly card: ToolCard;
   /** One line that says what would happen. */
   readonly title: string;
+  /** The links among its files, each as "a leads to b". The title has them too. */
+  readonly links?: readonly string[];
   /** Why it is asked, where more than the mode is the cause. */
   readonly reason?: string;
   /** A rule or a vote demands the question. Only a person should say yes, and an "always" counts as once. */

@@ -12,10 +12,15 @@ import { HarnessError } from "./errors.ts";
 import { installedCandidates } from "./extensions/installed.ts";
 import { DEFAULT_HARNESS_LIMITS } from "./limits.ts";
 import { forkSession } from "./log/fork.ts";
+import { askForHandOver } from "./log/hand-over.ts";
+import { SessionLog } from "./log/session-log.ts";
+import { sessionPaths } from "./log/session-paths.ts";
 import { deleteSession, listSessions } from "./log/stored-sessions.ts";
 import { CredentialFile } from "./models/credential-file.ts";
 import { login, loginProviders } from "./models/login.ts";
 import { ModelRegistry } from "./models/registry.ts";
+import { SCRIPTED_MODEL_ID } from "./models/scripted.ts";
+import { checkedTitle } from "./session/title.ts";
 import { ExtensionStore } from "./store/index.ts";
 
 function orElse<Value>(read: () => Value, fallback: Value): Value {
@@ -71,9 +76,33 @@ export class HarnessEnvironment {
     return forkSession(this.setup, sessionId, cwd);
   }
 
+  /** Asks the process that has a session open to close it, which an editor's does when it is idle. Then try to open it. */
+  async askForSession(sessionId: string): Promise<void> {
+    await askForHandOver(sessionPaths(this.home, sessionId));
+  }
+
+  /** Names a session that is not open, and resolves to the title as it is stored. */
+  async setSessionTitle(sessionId: string, title: string): Promise<string> {
+    const name = checkedTitle(title, (text) => this.scope.redact(text));
+    const log = SessionLog.load(this.home, this.setup.piHome, sessionId);
+    try {
+      log.append({ type: "session_info", name });
+    } finally {
+      log.close();
+    }
+    return name;
+  }
+
   /** Deletes a session that is not open. */
   async deleteSession(sessionId: string): Promise<void> {
     deleteSession(this.setup, sessionId);
+  }
+
+  /** The ids of the providers that have a model and its credentials. Those that extensions add are not among them. */
+  async usableProviders(): Promise<string[]> {
+    await useProxy(this.setup);
+    const models = (await new ModelRegistry(this.setup).available()).filter(({ id }) => id !== SCRIPTED_MODEL_ID);
+    return [...new Set(models.map(({ info }) => info.provider))];
   }
 
   /** With `findsServers` it also looks for model servers on this machine, and lists those first. */

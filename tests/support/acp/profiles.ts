@@ -64,10 +64,10 @@ const emacs: Profile = {
   },
 };
 
-/** Zed. Its buffers have LF, whatever the file has. */
+/** Zed, as `scripts/check-zed` finds it. Its buffers have LF, whatever the file has. */
 const zed: Profile = {
-  clientInfo: { name: "zed", version: "1.0.0" },
-  capabilities: { ...FILES, terminal: true, auth: { terminal: true } },
+  clientInfo: { name: "zed", version: "0.226.4" },
+  capabilities: { ...FILES, terminal: true, _meta: { terminal_output: true, "terminal-auth": true } },
   handlers: (scratch, editor) => {
     const { "fs/read_text_file": read } = editor.handlers();
     return {

@@ -15,7 +15,9 @@ const CODE_BLOCK = /^(`{3,})\n(.*)\n\1$/s;
 /** A notice's text, in either of its forms. */
 function noticeText(update): string | undefined {
   if (update.sessionUpdate === "notice") return [update.title, update.description].filter(Boolean).join("\n");
-  return update._meta?.piAcp?.notice ? update.content.text.trim().replace(/\\([<(:])/g, "$1") : undefined;
+  if (!update._meta?.piAcp?.notice) return undefined;
+  const quoted = update.content.text.trim().replace(/^> ?/gm, "");
+  return quoted.replace(/^\*\*.*?:\*\*\s/, "").replace(/\\([<(:`])/g, "$1");
 }
 
 /**

@@ -62,11 +62,12 @@ function registerSubmitPlan(pi: ExtensionAPI, nextMode: () => string): void {
       const next = nextMode();
       const or = next === "ask" ? "accept-edits" : undefined;
       if (await pi.setMode(next, { ask: { title: "Approve this plan?", message: plan, or }, signal })) {
-        return textResult(APPROVED + plan);
+        return { ...textResult(APPROVED + plan), card: { title: "The plan was approved" } };
       }
       // The run ends, so that the user can say what to change.
       return {
         ...textResult(`The user has not approved this plan. Wait for what they say.\n\n${plan}`),
+        card: { title: "The plan was not approved" },
         terminate: true,
       };
     },

@@ -11,6 +11,12 @@ export interface Editor {
   readonly replaysOnlyText: boolean;
   /** It labels a question's options by their kinds, so the user cannot tell two of one kind apart. */
   readonly showsOnlyOptionKinds: boolean;
+  /** It ignores `messageId`, and joins the user's chunks until something else comes between them. */
+  readonly joinsPrompts: boolean;
+  /** It draws a command's title whole and as code. Any other title is one line of Markdown, cut at the panel's edge. */
+  readonly drawsCards: boolean;
+  /** It prints an error's `data` as JSON, and of `auth_required` it shows no message. */
+  readonly garblesErrors: boolean;
 }
 
 export function describeEditor({ clientCapabilities, clientInfo }: Partial<InitializeRequest> = {}): Editor {
@@ -18,6 +24,7 @@ export function describeEditor({ clientCapabilities, clientInfo }: Partial<Initi
   const name = clientInfo?.name ?? "";
   const isCodeCompanion = /^codecompanion/i.test(name);
   const isAgentShell = /^agent-shell/i.test(name);
+  const isZed = /^zed\b/i.test(name);
   return {
     capabilities,
     // Never assumed of an unknown client, which may be a program that waits for a notice before it prompts.
@@ -25,5 +32,8 @@ export function describeEditor({ clientCapabilities, clientInfo }: Partial<Initi
     needsPromptForQuestions: isAgentShell,
     replaysOnlyText: isCodeCompanion || isAgentShell,
     showsOnlyOptionKinds: isCodeCompanion,
+    joinsPrompts: isCodeCompanion || isAgentShell || isZed,
+    drawsCards: isZed,
+    garblesErrors: isZed,
   };
 }

@@ -20,6 +20,7 @@ export function toRequestError(error: unknown, scope: ProcessScope, sessionId?: 
   if (error instanceof RequestError) return new RequestError(error.code, error.message, error.data ?? about);
   const message = scope.redact(errorMessage(error));
   if (error instanceof HarnessError) {
+    scope.logger("pi-host").warn(`A request failed: ${message}`);
     return new RequestError(RPC_CODES[error.code] ?? INTERNAL, message, { code: error.code, ...about });
   }
   scope.logger("pi-host").error("A request failed", error);

@@ -1,9 +1,10 @@
 import { type AgentApp, type AgentContext, agent, type JsonRpcId, RequestError } from "@agentclientprotocol/sdk";
 import type { HarnessEnvironment } from "@pi-host/harness";
 import { signOut } from "../login/logout.ts";
+import { authStatus, TERMINAL_LOGIN } from "./auth.ts";
 import { describeEditor } from "./editor.ts";
 import { toRequestError } from "./errors.ts";
-import { describeAgent, TERMINAL_LOGIN } from "./initialize.ts";
+import { describeAgent } from "./initialize.ts";
 import {
   forkParams,
   listParams,
@@ -27,7 +28,8 @@ export function createAgent(environment: HarnessEnvironment, sessions: Sessions)
         return await handler(context);
       } catch (error) {
         const { sessionId } = Object(context.params) as { sessionId?: string };
-        throw toRequestError(error, environment.scope, sessionId);
+        const failure = toRequestError(error, environment.scope, sessionId);
+        throw editor.garblesErrors ? new RequestError(failure.code, failure.message) : failure;
       }
     };
 
@@ -53,6 +55,10 @@ export function createAgent(environment: HarnessEnvironment, sessions: Sessions)
       "logout",
       answer(async () => void (await signOut(environment))),
     )
+    .onRequest(
+      "auth/status",
+      answer(() => authStatus(environment)),
+    )
     .onRequest("session/new", newSessionParams, open(false))
     .onRequest("session/load", storedSessionParams, open(true))
     .onRequest("session/resume", storedSessionParams, open(false))
@@ -75,6 +81,10 @@ export function createAgent(environment: HarnessEnvironment, sessions: Sessions)
     .onRequest(
       "session/delete",
       answer(({ params }) => sessions.delete(params.sessionId)),
+    )
+    .onRequest(
+      "session/set_title",
+      answer(async ({ params }) => ({ title: await sessions.setTitle(params.sessionId, params.title) })),
     )
     .onRequest(
       "session/prompt",

@@ -6,6 +6,7 @@ import type {
   SessionUpdate,
   SetSessionConfigOptionResponse,
 } from "@agentclientprotocol/sdk";
+import { errorMessage, hasErrorCode, type NoticeLevel } from "@pi-host/core";
 import { readMcpConfig } from "@pi-host/core/mcp-config";
 import { AgentHarness, type HarnessEnvironment, type SessionConfig, type SteerResult } from "@pi-host/harness";
 import { LIMITS } from "../limits.ts";
@@ -31,6 +32,7 @@ export class EditorSession {
   readonly #harness: AgentHarness;
   readonly #views: Views;
   readonly #channel: Channel;
+  readonly #editor: Editor;
   readonly #replay: boolean;
   /** The mode that the editor shows. */
   #mode?: string;
@@ -45,6 +47,7 @@ export class EditorSession {
   constructor(environment: HarnessEnvironment, request: OpenRequest) {
     const { cwd, sessionId, editor, systemPrompt } = request;
     const instructions = systemPrompt?.content.map(({ text }) => text).join("\n\n");
+    this.#editor = editor;
     this.#replay = request.replay;
     this.#channel = new Channel(request.client, () => this.id);
     this.#views = new Views(this.#channel, editor);
@@ -118,11 +121,17 @@ export class EditorSession {
     await this.#responded;
     if (signal.aborted || this.#isEnding) return { stopReason: "cancelled" };
     this.#views.main.transcript.promptShown();
-    const result = await this.#channel.prompts.during(signal, () => {
-      this.#setUp();
-      return this.#harness.prompt(toContent(blocks), { signal });
-    });
-    return toPromptResponse(result);
+    try {
+      const result = await this.#channel.prompts.during(signal, () => {
+        this.#setUp();
+        return this.#harness.prompt(toContent(blocks), { signal });
+      });
+      return toPromptResponse(result);
+    } catch (error) {
+      if (this.#editor.garblesErrors && hasErrorCode(error, "auth_required"))
+        this.#notify(errorMessage(error), "error");
+      throw error;
+    }
   }
 
   async steer(blocks: PromptBlock[]): Promise<SteerResult> {
@@ -153,9 +162,29 @@ export class EditorSession {
     return { configOptions: toConfigOptions(await this.#harness.getConfig()) };
   }
 
+  setTitle(title: string): string {
+    return this.#harness.setTitle(title);
+  }
+
+  /** `leave` returns whether it is closing the session. */
+  onWanted(leave: () => boolean): void {
+    this.#harness.onWanted(() => !this.#channel.prompts.any && leave());
+  }
+
+  /** For a view that has missed what another process did with the session. */
+  async tellOfReturn(): Promise<void> {
+    this.#channel.show(...this.#configUpdates(await this.#harness.getConfig()));
+    const text = "This session was open in another window. Open it again to see anything that was added there.";
+    this.#whenSetUp(() => this.#notify(text, "info"));
+  }
+
   close(): Promise<void> {
     this.#isEnding = true;
     return this.#harness.close();
+  }
+
+  #notify(text: string, level: NoticeLevel): void {
+    this.#channel.show(this.#views.main.transcript.notice({ text, level }));
   }
 
   #setUp(): void {

@@ -41,6 +41,8 @@ export class ToolCalls implements ToolCallSteps {
   readonly #inbox: Inbox;
   /** The card of each call in flight, by its id. */
   readonly #cards = new Map<string, ToolCard>();
+  /** The headings of those that have been put to the rules, and have not started. */
+  readonly #unstarted = new Map<string, ToolCard>();
   /** The calls in flight that have used a file with secrets, or made a call that has. */
   readonly #usingSecrets = new Set<string>();
   #room?: ResultRoom;
@@ -96,6 +98,7 @@ export class ToolCalls implements ToolCallSteps {
   async authorize(call: PreparedToolCall, authorization: Authorization): Promise<Verdict> {
     const { diffs: _, ...heading } = call.card;
     this.#cards.set(call.toolCallId, heading);
+    this.#unstarted.set(call.toolCallId, heading);
     const { usesSecrets, ...verdict } = await this.#parts.authorize(call, authorization);
     if (usesSecrets && verdict.outcome === "allowed") this.#usingSecrets.add(call.toolCallId);
     return verdict;
@@ -107,6 +110,7 @@ export class ToolCalls implements ToolCallSteps {
     const intent = { toolCallId, toolName, parentToolCallId, card: this.#stored(card), writes };
     this.#parts.log.append({ type: "tool_intent", ...intent });
     this.#cards.set(toolCallId, card);
+    this.#unstarted.delete(toolCallId);
     this.#parts.output.update({ type: "tool_started", toolCallId, input, card });
   }
 
@@ -141,8 +145,11 @@ export class ToolCalls implements ToolCallSteps {
     const content = await boundResult(whole, log.paths.folder, limits, this.#room);
     const message: ToolResultMessage = { ...passed, content, details: storable(passed.details, limits) };
     const holdsSecrets = this.#usingSecrets.delete(call.id);
+    // A call that never started has no `tool_intent`, from which a replay would take its heading.
+    const heading = this.#unstarted.get(call.id);
+    const kept = heading ? { ...heading, ...card } : card;
     try {
-      log.append({ type: "message", message, card: card && this.#stored(card), ...(holdsSecrets && { holdsSecrets }) });
+      log.append({ type: "message", message, card: kept && this.#stored(kept), ...(holdsSecrets && { holdsSecrets }) });
     } finally {
       this.#announceEnd(call.id, { content, details: message.details, card }, { isError: message.isError, refused });
     }
@@ -175,6 +182,7 @@ export class ToolCalls implements ToolCallSteps {
   #announceEnd(toolCallId: string, result: ToolResult, { isError, refused }: Omit<ToolOutcome, "result">): void {
     const card = { ...this.#cards.get(toolCallId), ...result.card };
     this.#cards.delete(toolCallId);
+    this.#unstarted.delete(toolCallId);
     this.#parts.output.update({ type: "tool_ended", toolCallId, result, isError, card, ...(refused && { refused }) });
   }
 

@@ -21,7 +21,7 @@ export function lockSession(paths: SessionPaths): Disposer {
   if (heldHere.has(folder)) throw new HarnessError("session_locked", `${session} is already open in this process`);
   const claim = tryClaim(lockOf(paths));
   if ("heldBy" in claim) {
-    const message = `${session} is open in another process (${claim.heldBy}). Close it there first`;
+    const message = `${session} is in use in another process (${claim.heldBy}). Let its work end, or close it there`;
     throw new HarnessError("session_locked", message);
   }
 

@@ -13,6 +13,8 @@ export interface SessionPaths {
   /** The additional directories of its latest opening. */
   readonly directories: string;
   readonly outlines: string;
+  /** Another process asks for the session. */
+  readonly wanted: string;
   /** Marks a deleted thread of Pi's, whose own file stays. */
   readonly tombstone: string;
 }
@@ -35,6 +37,7 @@ export function sessionPaths(home: string, id: string): SessionPaths {
     title: join(folder, "title.json"),
     directories: join(folder, "directories.json"),
     outlines: join(folder, "outlines.jsonl"),
+    wanted: join(folder, "wanted"),
     tombstone: `${folder}.deleted`,
   };
 }

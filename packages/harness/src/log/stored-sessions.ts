@@ -84,19 +84,14 @@ const isSameFolder = (a: string, b: string): boolean => a === b || canonicalPath
 
 const MESSAGE_TYPES: readonly unknown[] = ["message", "custom_message", "queued_message", "child"];
 
-function summarise(
-  stored: Stored,
-  home: string,
-  cwd: string | undefined,
-  { ifBlankButOpen }: { ifBlankButOpen: boolean },
-): SessionSummary | undefined {
+function summarise(stored: Stored, home: string, cwd?: string): SessionSummary | undefined {
   try {
     const [header, ...entries] = parseJsonLines(readPart(stored.path, 0, HEADER_BYTES));
     if (typeof header?.cwd !== "string" || (cwd !== undefined && !isSameFolder(header.cwd, cwd))) return undefined;
     const title = readTitle(stored, home);
-    // Editors open a session with every new panel. One that was closed with nothing said would be a blank row.
+    // Editors open a session with every new panel. One in which nothing was said would be a blank row.
     const isBlank = !title && stored.size < HEADER_BYTES && !entries.some(({ type }) => MESSAGE_TYPES.includes(type));
-    if (isBlank && !(ifBlankButOpen && isSessionOpen(sessionPaths(home, stored.id)))) return undefined;
+    if (isBlank) return undefined;
     const additionalDirectories = readDirectories(stored, home);
     return {
       sessionId: stored.id,
@@ -114,7 +109,7 @@ function summarise(
 /** One of our own sessions, if something was said in it. */
 export function ownSession(home: string, id: string): SessionSummary | undefined {
   const stored = withStats({ id, path: sessionPaths(home, id).log, fromPi: false });
-  return stored && summarise(stored, home, undefined, { ifBlankButOpen: false });
+  return stored && summarise(stored, home);
 }
 
 function toCursor({ changedAt, id }: Position): string {
@@ -146,7 +141,7 @@ export function listSessions(homes: Homes, query: { cwd?: string; cursor?: strin
   const sessions: SessionSummary[] = [];
   let last = 0;
   for (const [index, stored] of candidates.entries()) {
-    const summary = summarise(stored, homes.home, query.cwd, { ifBlankButOpen: true });
+    const summary = summarise(stored, homes.home, query.cwd);
     if (!summary) continue;
     if (sessions.length === pageSize) {
       const cursor = toCursor(candidates[last] as Stored);
@@ -168,7 +163,7 @@ export interface UsedSession extends SessionSummary {
 export function* usedSessions(env: Env, cwd?: string): Generator<UsedSession> {
   const home = resolveHome(env);
   for (const stored of findAll({ home, piHome: resolvePiHome(env) }).sort(newestFirst)) {
-    const summary = summarise(stored, home, cwd, { ifBlankButOpen: false });
+    const summary = summarise(stored, home, cwd);
     if (summary) yield { ...summary, isOpen: isSessionOpen(sessionPaths(home, stored.id)) };
   }
 }

@@ -22,16 +22,21 @@ function argumentsBeyond(title: string, input: object, redact: Redact): string {
   return oneLine(shown.sort((a, b) => a.length - b.length).join(", "), MAX_ARGUMENTS_LENGTH);
 }
 
-/** Some editors show nothing of a question but its title. */
-function titleOf({ toolName, input, card }: PreparedToolCall, { subject, policy }: Assessment, redact: Redact): string {
-  const title = oneLine(redact(card.title ?? toolName));
+function linksOf({ subject, policy }: Assessment): string[] {
   const shown = (path: string): string => shownPath(path, policy.places);
   const files = filesOf(subject)
     .filter(({ access, isGuess }) => !isGuess || access === "edit")
     .map(({ file }) => file);
   const links = files.flatMap(({ written, real }) =>
-    shown(written) === shown(real) ? [] : `${shown(written)} leads to ${shown(real)}`,
+    shown(written) === shown(real) ? [] : oneLine(`${shown(written)} leads to ${shown(real)}`),
   );
+  return [...new Set(links)];
+}
+
+/** Some editors show nothing of a question but its title. */
+function titleOf({ toolName, input, card }: PreparedToolCall, assessment: Assessment, redact: Redact): string {
+  const { subject } = assessment;
+  const title = oneLine(redact(card.title ?? toolName));
   const speaksForItself = !subject.isGuessed || [card.locations, card.diffs].some((list) => list?.length);
   // The end of a long line may be the part that matters.
   const cutCommands = (title.endsWith("…") ? subject.lines.flatMap(({ commands }) => commands) : []).map(({ words }) =>
@@ -39,7 +44,7 @@ function titleOf({ toolName, input, card }: PreparedToolCall, { subject, policy 
   );
   const unseen = [...new Set(cutCommands)].filter((command) => !title.includes(command.replace(/…$/, "")));
   const details = [
-    ...new Set(links),
+    ...linksOf(assessment),
     unseen.length > 0 ? `also runs ${unseen.join("; ")}` : "",
     speaksForItself && card.kind !== "other" ? "" : argumentsBeyond(title, input, redact),
   ];
@@ -73,12 +78,14 @@ export function questionAbout(call: PreparedToolCall, assessment: Assessment, re
     explicit || sandboxedCallersOf(call).length > 0 ? [] : offeredRules(toolName, subject, findings, policy);
   // A rule is stored as it is, so one that holds a secret is not offered.
   const rules = offered.every((rule) => redact(rule) === rule) ? offered : [];
+  const links = linksOf(assessment);
   return {
     toolCallId,
     toolName,
     input,
     card,
     title: titleOf(call, assessment, redact),
+    ...(links.length > 0 && { links }),
     ...(by !== "mode" && { reason: oneLine(redact(assessment.reason), MAX_REASON_LENGTH) }),
     explicit,
     isProtected: by === "protection",

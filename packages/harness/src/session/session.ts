@@ -67,6 +67,8 @@ export class Session {
   /** A reload replaces these two. */
   settings: Settings;
   extensions: SessionExtensions;
+  /** How many programs of `pi.exec` are running. A background job is one. */
+  runningPrograms = 0;
 
   readonly #request: SessionRequest;
   readonly #lifecycle = new SessionLifecycle();

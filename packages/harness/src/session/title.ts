@@ -1,4 +1,5 @@
 import { type Content, oneLine, type SessionEntry, textOf } from "@pi-host/core";
+import { HarnessError } from "../errors.ts";
 import { isEditorContext, toContent } from "../log/entries.ts";
 import { TITLE_LENGTH } from "../log/pi-threads.ts";
 import type { Session } from "./session.ts";
@@ -9,7 +10,14 @@ export function titleOf(prompt: readonly Content[], redact: (text: string) => st
   return oneLine(redact(textOf(words)), TITLE_LENGTH);
 }
 
-/** The same for a branch. It is empty when the branch has no prompt. */
+/** A title that the user gave, as it is stored. */
+export function checkedTitle(title: string, redact: (text: string) => string): string {
+  const line = oneLine(redact(title), TITLE_LENGTH);
+  if (line === "") throw new HarnessError("invalid_request", "The title is empty");
+  return line;
+}
+
+/** The title that a branch takes from its first prompt. It is empty when the branch has no prompt. */
 function titleOfBranch(branch: readonly SessionEntry[], redact: (text: string) => string): string {
   for (const entry of branch) {
     if (entry.type === "message" && entry.message.role === "user")

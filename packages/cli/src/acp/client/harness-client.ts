@@ -12,7 +12,7 @@ export function createHarnessClient(views: Views, editor: Editor): HarnessClient
   const dialogs = createDialogs(channel, editor);
   const client: HarnessClient = {
     requestPermission: (request, signal) =>
-      views.ask(request.toolCallId, (view) => requestPermission(view.channel, editor, request, signal, dialogs.input)),
+      views.ask(request.toolCallId, (view) => requestPermission(view, editor, request, signal, dialogs.input)),
     requestTrust: (request, signal) => requestTrust(channel, editor, request, signal),
     dialogs,
   };

@@ -4,14 +4,15 @@ import { oneLine } from "@pi-host/core";
 import type { Dialogs } from "@pi-host/core/host";
 import type { PermissionAnswer, PermissionRequest, TrustRequest } from "@pi-host/harness";
 import type { Editor } from "../editor.ts";
-import { asParagraphs } from "../translate/markdown.ts";
-import { describeForPermission, textItem } from "../translate/tool-cards.ts";
+import { asParagraphs, asPlainLine } from "../translate/markdown.ts";
+import { SEEN_TITLE_LENGTH, textItem } from "../translate/tool-cards.ts";
+import type { View } from "../views.ts";
 import type { Channel } from "./channel.ts";
 
 const MAX_SUMMARY_LENGTH = 200;
 
 export async function requestPermission(
-  channel: Channel,
+  { channel, transcript }: View,
   editor: Editor,
   request: PermissionRequest,
   signal: AbortSignal,
@@ -28,8 +29,8 @@ export async function requestPermission(
   if (askForWords && !editor.showsOnlyOptionKinds) {
     options.push({ optionId: "reject_with_words", kind: "reject_once", name: "Reject, and say why" });
   }
-  const toolCall = describeForPermission(request);
-  const card = { toolCallId: request.toolCallId, title: request.title };
+  const toolCall = transcript.cards.forPermission(request);
+  const card = { toolCallId: request.toolCallId, title: toolCall.title ?? request.title };
   const chosen = await offer(channel, { toolCall, options }, card, signal);
   if (chosen === "reject_with_words") {
     return { reject: (await askForWords?.({ title: "What should the agent do instead?" }, signal)) ?? "" };
@@ -64,19 +65,28 @@ export async function askOnCard(
 ): Promise<string | undefined> {
   if (editor.needsPromptForQuestions) await channel.prompts.waitForOne(signal);
   const toolCallId = `question-${randomUUID()}`;
-  // Some editors show nothing of a question but its title.
-  const title = summary ? `${heading} ${oneLine(summary, MAX_SUMMARY_LENGTH)}` : heading;
-  const card = { toolCallId, title, kind: "other" as const, content: message ? [textItem(asParagraphs(message))] : [] };
+  const line = (text: string): string => (editor.drawsCards ? asPlainLine(oneLine(text)) : text);
+  // Some editors show nothing of a question but its title. Zed shows only the title's start, and the content whole.
+  const title = line(summary && !editor.drawsCards ? `${heading} ${oneLine(summary, MAX_SUMMARY_LENGTH)}` : heading);
+  const isCut = editor.drawsCards && heading.length > SEEN_TITLE_LENGTH;
+  const text = [isCut && heading, message].filter(Boolean).join("\n\n");
+  const card = { toolCallId, title, kind: "other" as const, content: text ? [textItem(asParagraphs(text))] : [] };
   const marked = { ...card, _meta: { piAcp: { question: true } } };
   channel.show({ sessionUpdate: "tool_call", ...marked, status: "pending" });
   // At the abort itself: a cancelled prompt's response must be the last that the editor hears of it.
   const withdraw = (): void => channel.show({ sessionUpdate: "tool_call_update", toolCallId, status: "failed" });
   signal.addEventListener("abort", withdraw, { once: true });
+  let chosen: string | undefined;
   try {
-    return await offer(channel, { toolCall: card, options }, marked, signal);
+    chosen = await offer(channel, { toolCall: card, options }, marked, signal);
+    return chosen;
   } finally {
     signal.removeEventListener("abort", withdraw);
-    if (!signal.aborted) channel.show({ sessionUpdate: "tool_call_update", toolCallId, status: "completed" });
+    // The buttons go, so the title keeps the answer.
+    const answer = options.find(({ optionId }) => optionId === chosen)?.name;
+    const answered = line(answer ? `You answered “${answer}”: ${heading}` : `Not answered: ${heading}`);
+    if (!signal.aborted)
+      channel.show({ sessionUpdate: "tool_call_update", toolCallId, status: "completed", title: answered });
   }
 }
 

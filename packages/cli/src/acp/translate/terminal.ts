@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from "node:util";
 import type { SessionUpdate as AcpUpdate } from "@agentclientprotocol/sdk";
 import { textOf } from "@pi-host/core";
 import type { SessionUpdate } from "@pi-host/harness";
+import { commandOf } from "./scripts.ts";
 
 type CardChange = Extract<AcpUpdate, { sessionUpdate: "tool_call_update" }>;
 type Step = Extract<SessionUpdate, { type: "tool_started" | "tool_progress" | "tool_ended" }>;
@@ -15,7 +16,7 @@ export class Terminal {
 
   /** Zed makes a terminal only with a call's first update, when nothing but its arguments is known. */
   static forCall(input: unknown): Terminal | undefined {
-    return typeof Object(input).command === "string" ? new Terminal() : undefined;
+    return commandOf(input) === undefined ? undefined : new Terminal();
   }
 
   /** The `_meta` of that update. */
@@ -23,21 +24,24 @@ export class Terminal {
     return { terminal_info: { terminal_id: this.#id } };
   }
 
-  /** Gives nothing when the call turns out to run no command, or is refused. It then has an ordinary card. */
+  /** Gives nothing when the call turns out to run no command. One that is refused has the reason as its output. */
   show(step: Step, change: CardChange): AcpUpdate[] | undefined {
-    const exitCode: unknown = step.type === "tool_ended" ? Object(step.result.details).exitCode : undefined;
-    // A replay has no start.
-    if (step.type === "tool_started" || typeof exitCode === "number") this.#isShown ||= step.card?.kind === "execute";
-    if (!this.#isShown) return undefined;
+    if (!this.#isShown && change.kind !== "execute") return undefined;
+    const { toolCallId } = step;
+    const ofCall = { sessionUpdate: "tool_call_update", toolCallId } as const;
+    const updates: AcpUpdate[] = [];
+    // Zed gives a title only to a terminal that the card holds already.
+    if (!this.#isShown) updates.push({ ...ofCall, content: [{ type: "terminal", terminalId: this.#id }] });
+    this.#isShown = true;
+    if (step.type === "tool_started") return [...updates, { ...change, status: "in_progress", rawInput: step.input }];
+    if (step.type === "tool_progress") return [...updates, ...this.#output(toolCallId, step.appended ?? "")];
 
-    const content: CardChange["content"] = [{ type: "terminal", terminalId: this.#id }];
-    if (step.type === "tool_started") return [{ ...change, status: "in_progress", rawInput: step.input, content }];
-    if (step.type === "tool_progress") return this.#output(step.toolCallId, step.appended ?? "");
-    const exit = { terminal_id: this.#id, exit_code: exitCode ?? Number(step.isError), signal: null };
-    return [
-      ...this.#output(step.toolCallId, this.#hasOutput ? "" : textOf(step.result.content)),
-      { ...change, status: step.isError ? "failed" : "completed", content, _meta: { terminal_exit: exit } },
-    ];
+    const { result, isError } = step;
+    if (!this.#hasOutput) updates.push(...this.#output(toolCallId, textOf(result.content)));
+    const exit = { terminal_id: this.#id, exit_code: Object(result.details).exitCode ?? Number(isError), signal: null };
+    // Zed folds away a terminal whose call ends before it does.
+    updates.push({ ...ofCall, status: "in_progress", _meta: { terminal_exit: exit } });
+    return [...updates, { ...change, status: isError ? "failed" : "completed" }];
   }
 
   #output(toolCallId: string, text: string): AcpUpdate[] {

@@ -4,9 +4,11 @@ import type { Notice } from "@pi-host/core";
 import type { SessionUpdate } from "@pi-host/harness";
 import { type CompactionUpdate, describeCompaction } from "../../compaction-text.ts";
 import type { Editor } from "../editor.ts";
-import { asParagraphs } from "./markdown.ts";
+import { asPlainLine, asQuote } from "./markdown.ts";
 import { toPromptBlocks } from "./mentions.ts";
 import { ToolCards } from "./tool-cards.ts";
+
+const NOTICE_LABELS = { info: "Note", warning: "Warning", error: "Error" } as const;
 
 /** Turns what happens in a session into the updates that this client understands. */
 export class Transcript {
@@ -14,7 +16,8 @@ export class Transcript {
   readonly #editor: Editor;
   /** The agent's last message, while the editor would append the next chunk to its last line. */
   #openMessage?: string;
-  #lastType?: SessionUpdate["type"];
+  /** Whether a message of the user is the last thing shown. */
+  #endsWithPrompt = false;
 
   constructor(editor: Editor) {
     this.#editor = editor;
@@ -22,23 +25,22 @@ export class Transcript {
   }
 
   translate(update: SessionUpdate): AcpUpdate[] {
-    const followsPrompt = this.#lastType === "user_message";
-    this.#lastType = update.type;
     switch (update.type) {
       case "user_message": {
         const messageId = randomUUID();
         this.#openMessage = undefined;
-        const { replaysOnlyText } = this.#editor;
+        const { joinsPrompts, replaysOnlyText } = this.#editor;
         const blocks = toPromptBlocks(update.content, replaysOnlyText);
-        // These editors also ignore `messageId`, and would join a prompt that got no answer to the next.
-        if (replaysOnlyText && followsPrompt) blocks.unshift({ type: "text", text: "\n\n" });
+        // After a prompt that got no answer, or a command that sends a message in the user's name.
+        if (joinsPrompts && this.#endsWithPrompt) blocks.unshift({ type: "text", text: "\n\n" });
+        this.#endsWithPrompt = true;
         return blocks.map((content) => ({ sessionUpdate: "user_message_chunk", messageId, content }));
       }
       case "text":
         return [this.#chunk(update.messageId, update.delta)];
       case "thought": {
         const content = { type: "text", text: update.delta } as const;
-        this.#openMessage = undefined;
+        this.#startAfresh();
         return [{ sessionUpdate: "agent_thought_chunk", messageId: update.messageId, content }];
       }
       case "reply":
@@ -60,7 +62,7 @@ export class Transcript {
       case "child_ended":
         return []; // A child has a transcript of its own.
       default:
-        if (update.type === "tool_call") this.#openMessage = undefined;
+        if (update.type === "tool_call") this.#startAfresh();
         return this.cards.translate(update);
     }
   }
@@ -74,16 +76,24 @@ export class Transcript {
         ...(extension && { _meta: { piAcp: { extension } } }),
       };
     }
-    return { ...this.#paragraph(text), _meta: { piAcp: { notice: { level, extension } } } };
+    const label = extension ? `${NOTICE_LABELS[level]} from ${asPlainLine(extension)}` : NOTICE_LABELS[level];
+    return { ...this.#remark(label, text), _meta: { piAcp: { notice: { level, extension } } } };
   }
 
   /** The editor has shown the user's prompt, so the next chunk starts a message. */
   promptShown(): void {
     this.#openMessage = undefined;
+    this.#endsWithPrompt = true;
+  }
+
+  #startAfresh(): void {
+    this.#openMessage = undefined;
+    this.#endsWithPrompt = false;
   }
 
   #compaction(update: CompactionUpdate): AcpUpdate {
-    if (!this.#editor.capabilities.session?.compaction) return this.#paragraph(describeCompaction(update));
+    if (!this.#editor.capabilities.session?.compaction)
+      return this.#remark(NOTICE_LABELS.info, describeCompaction(update));
     const { compactionId, status, summary, error } = update;
     return {
       sessionUpdate: "compaction_update",
@@ -94,8 +104,8 @@ export class Transcript {
     };
   }
 
-  #paragraph(text: string): AcpUpdate {
-    const chunk = this.#chunk(randomUUID(), `${asParagraphs(text)}\n\n`);
+  #remark(label: string, text: string): AcpUpdate {
+    const chunk = this.#chunk(randomUUID(), `${asQuote(label, text)}\n\n`);
     this.#openMessage = undefined;
     return chunk;
   }
@@ -104,6 +114,7 @@ export class Transcript {
   #chunk(messageId: string, text: string): AcpUpdate {
     const gap = this.#openMessage !== undefined && this.#openMessage !== messageId ? "\n\n" : "";
     this.#openMessage = messageId;
+    this.#endsWithPrompt = false;
     return { sessionUpdate: "agent_message_chunk", messageId, content: { type: "text", text: gap + text } };
   }
 }

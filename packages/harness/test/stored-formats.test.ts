@@ -49,13 +49,13 @@ test("a stored plan and an extension's mode open", async () => {
   expect([...harness.replay()]).toEqual([{ type: "plan", items: [{ content: "Look", status: "in_progress" }] }]);
 });
 
-test("a session that was closed with nothing said is not listed, and still loads", async () => {
+test("a session with nothing said is not listed, and still loads", async () => {
   const s = scratch();
   const [blank, used] = [await s.open(), await s.open()];
   const listed = async () => (await s.environment().listSessions()).sessions.map(({ sessionId }) => sessionId);
   await blank.harness.setMode("read-only");
   await used.harness.prompt("hi");
-  expect(await listed()).toHaveLength(2);
+  expect(await listed()).toEqual([used.harness.sessionId]);
   await Promise.all([blank.harness.close(), used.harness.close()]);
   expect(await listed()).toEqual([used.harness.sessionId]);
   expect((await (await s.open({ sessionId: blank.harness.sessionId })).harness.getConfig()).mode).toBe("read-only");

@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { everythingOverStdio } from "../../acp/real-servers.ts";
 import { createScratch, eventually, PROFILES, processesWith, startModel, TestModel } from "../../support/index.ts";
 import { Zed } from "./zed.ts";
 
@@ -15,11 +16,15 @@ async function startThread({ settings = {}, ofZed = {} } = {}) {
   return { scratch, model, zed };
 }
 
-test("files are saved as written or as formatted, and commands give their true output", async () => {
+test("files are saved as written or as formatted, commands give their true output, and Zed's MCP server answers", async () => {
+  const { command, args } = everythingOverStdio();
   const upperCase = { external: { command: "tr", arguments: ["a-z", "A-Z"] } };
   const { scratch, model, zed } = await startThread({
     settings: { mode: "allow-all" },
-    ofZed: { languages: { Markdown: { format_on_save: "on", formatter: upperCase } } },
+    ofZed: {
+      context_servers: { everything: { command, args } },
+      languages: { Markdown: { format_on_save: "on", formatter: upperCase } },
+    },
   });
   expect(zed.frames.items[0].params.clientCapabilities).toEqual(PROFILES.zed.capabilities);
   model.reply(
@@ -42,6 +47,10 @@ test("files are saved as written or as formatted, and commands give their true o
   const [numbers, cleared] = model.lastRequest.toolResults.slice(-2);
   expect(numbers).toMatch(/^1\n2\n.*\n150000\n/s);
   expect(cleared).toMatch(/before.*after/s);
+
+  model.reply(call("mcp__everything__echo", { message: "hello" }), "Echoed.");
+  await zed.prompt("Use the server");
+  expect(model.lastRequest.toolResults.at(-1)).toContain("Echo: hello");
 });
 
 test("questions are answered, and History opens the thread that a hidden view still holds", async () => {
@@ -80,6 +89,8 @@ test("questions are answered, and History opens the thread that a hidden view st
 
   await zed.open("ctrl+shift+h", "Return");
   await zed.screenshot("replay");
+  await zed.click(864, 478); // Unfolds the last command.
+  await zed.screenshot("replay-unfolded");
   expect(zed.frames.items.filter(({ method }) => method === "session/load")).toHaveLength(1);
   expect((await zed.prompt("Go on")).result.stopReason).toBe("end_turn");
   expect(model.lastRequest.text).toMatch(/a store.*Go on/s);

@@ -25,7 +25,12 @@ export function createBridge(session: Session, extensions: SessionExtensions): H
     ...createFiles(folders, () => screen.client),
     async exec(command, args, { maxBuffer = session.limits.execOutputBytes, ...options }) {
       const { exec } = await import("../system/exec.ts");
-      return exec(command, args, { ...options, maxBuffer, env: { ...setup.env, ...options.env } });
+      session.runningPrograms++;
+      try {
+        return await exec(command, args, { ...options, maxBuffer, env: { ...setup.env, ...options.env } });
+      } finally {
+        session.runningPrograms--;
+      }
     },
     toolCalls: agent.toolCalls,
     models: createModelBridge(session),

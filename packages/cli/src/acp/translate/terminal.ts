@@ -39,9 +39,7 @@ export class Terminal {
     const { result, isError } = step;
     if (!this.#hasOutput) updates.push(...this.#output(toolCallId, textOf(result.content)));
     const exit = { terminal_id: this.#id, exit_code: Object(result.details).exitCode ?? Number(isError), signal: null };
-    // Zed folds away a terminal whose call ends before it does.
-    updates.push({ ...ofCall, status: "in_progress", _meta: { terminal_exit: exit } });
-    return [...updates, { ...change, status: isError ? "failed" : "completed" }];
+    return [...updates, { ...change, status: isError ? "failed" : "completed", _meta: { terminal_exit: exit } }];
   }
 
   #output(toolCallId: string, text: string): AcpUpdate[] {

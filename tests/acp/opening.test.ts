@@ -105,7 +105,7 @@ describe("opening an open session again", () => {
     const reopened = await agent.loadSession(session.id);
     await reopened.waitForNotice("Welcome");
     const chunks = reopened.updates.filter(({ sessionUpdate }) => sessionUpdate === "agent_message_chunk");
-    expect(chunks.map(({ content }) => content.text)).toEqual(["ok", "\n\nWelcome\n\n"]);
+    expect(chunks.map(({ content }) => content.text)).toEqual(["ok", "\n\n> **Note from greeter:** Welcome\n\n"]);
   });
 
   test("serves requests that were sent right behind it, in order", async () => {
@@ -145,7 +145,7 @@ test("the notice names only the unclaimed servers", async () => {
 
   expect(await noticesFor()).toEqual([]);
   const [one] = await noticesFor("spare");
-  expect(one).toContain("spare");
+  expect(one).toMatch(/"spare" is not connected: --no-extensions leaves out pi-mcp/);
   expect(one).not.toMatch(/taken|servers/);
   const [many] = await noticesFor("x".repeat(100), ...Array.from({ length: 9 }, (_, index) => `spare${index}`));
   expect(many.match(/spare\d/g)).toHaveLength(7);

@@ -75,9 +75,9 @@ test("a folder and a tarball install, a failed install keeps the old version, an
   expect((await ext("install", "notes.tgz")).code).toBe(0);
 
   const broken = writeExtension(scratch, "notes", 'throw new Error("Oops")', {}, "3.0.0");
-  expect(await ext("install", broken)).toMatchObject(failure(/Cannot install .*Oops/));
-  expect((await ext("list")).stdout).toMatch(/^notes 2\.0\.0\n {2}fs\.read: [^\n]*\n$/);
-  expect((await ext("install", "--no-check", broken)).stdout).toContain("Installed notes 3.0.0");
+  expect(await ext("install", "--yes", broken)).toMatchObject(failure(/Cannot install .*Oops/));
+  expect((await ext("list")).stdout).toMatch(/^notes 2\.0\.0\n {2}fs\.read: [^\n]*\n {2}from \S+notes\.tgz\n$/);
+  expect((await ext("install", "--yes", "--no-check", broken)).stdout).toContain("Installed notes 3.0.0");
 
   expect((await ext("remove", "notes")).code).toBe(0);
   expect(await ext("remove", "notes")).toMatchObject(failure(/No extension named notes.*none/));

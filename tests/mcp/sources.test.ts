@@ -17,6 +17,14 @@ describe("through the built command", () => {
     expect((await runCommand(scratch, args)).stdout).toContain('"tool":"echo"');
   });
 
+  it("says which extension has claimed a server of the client", async () => {
+    const scratch = createScratch();
+    const taker = scratch.write("taker.mjs", `export const activate = (pi) => void pi.claimClientMcpServers(["db"]);`);
+    const agent = await startAgent(scratch, { args: ["-e", taker] });
+    const session = await agent.newSession({ mcpServers: [{ name: "db", command: "absent", args: [], env: [] }] });
+    expect((await session.prompt("/mcp")).text).toBe("- `db` (from the client): claimed by the extension `taker`");
+  });
+
   it("picks up an edited file on /reload, and restarts only what changed", async () => {
     const { scratch, model, session } = await startSession();
     const [kept, before, after] = ["kept", "before", "after"].map((tool) => offering(scratch, tool));

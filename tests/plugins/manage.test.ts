@@ -54,6 +54,15 @@ test("an install shows what will run, asks first and runs nothing", async () => 
   );
 });
 
+test("a commit can be named by a short id", async () => {
+  const s = await start(kitIn("repository"));
+  const first = commit(s.path("repository"));
+  s.write("repository/commands/hi.md", "Second");
+  commit(s.path("repository"));
+  const { reply } = await s.prompt(`/plugin install file://${s.path("repository")}#${first.slice(0, 7)}`);
+  expect(reply).toContain(`Installed kit 1.0.0 at ${first.slice(0, 12)}`);
+});
+
 test("a git URL is pinned until an update, and a plugin can be turned off and removed", async () => {
   const s = await start(kitIn("repository"));
   const first = commit(s.path("repository"));

@@ -125,7 +125,7 @@ export class ExtensionHost implements AgentHost {
       return { ok: false, message: `Extension ${source.name} was stopped as it started` };
 
     const cause = outcome.late ? `${errorMessage(outcome.error)}. ${LATE_ACTIVATION_HINT}` : outcome.error;
-    const message = extension.record("did not start", cause);
+    const message = extension.forAuthor(extension.record("did not start", cause), cause);
     await this.#end([extension]);
     extension.state = "failed";
     return { ok: false, message };

@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
 import { ProcessScope } from "@pi-host/core";
 import { resolveHome, resolvePiHome, resolveTyped } from "./config/home.ts";
-import { createProcessLog } from "./config/process-log.ts";
+import { createProcessLog, processLogPath } from "./config/process-log.ts";
 import { maskSecretVariables } from "./config/secret-variables.ts";
 import { readSettings } from "./config/settings.ts";
 import type { HarnessEnvironmentOptions, Setup } from "./config/setup.ts";
@@ -41,7 +41,8 @@ export class HarnessEnvironment {
   constructor(options: HarnessEnvironmentOptions = {}) {
     const { env = process.env, version = "0" } = options;
     this.home = options.home ? resolveTyped(options.home) : resolveHome(env);
-    this.scope = new ProcessScope({ log: createProcessLog(this.home, !!env.PI_HOST_DEBUG) });
+    const log = createProcessLog(this.home, !!env.PI_HOST_DEBUG);
+    this.scope = new ProcessScope({ log, logPath: processLogPath(this.home) });
     maskSecretVariables(env, this.scope);
     this.setup = { ...options, env, version, home: this.home, piHome: resolvePiHome(env), scope: this.scope };
   }

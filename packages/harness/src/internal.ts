@@ -8,14 +8,19 @@ export { type Manifest, readManifest } from "./discovery/manifest.ts";
 export { isRequired } from "./discovery/required.ts";
 export { IMPORT_CHANNEL } from "./extensions/importer.ts";
 export { type LoadContext, toSource } from "./extensions/source.ts";
+export { DEFAULT_HARNESS_LIMITS } from "./limits.ts";
 export { type UsedSession, usedSessions } from "./log/stored-sessions.ts";
 export { parseRule, splitRules } from "./permissions/rules/rule.ts";
 export {
+  describeSource,
   ExtensionStore,
   type InstalledExtension,
   type InstalledVersion,
   type InstallResult,
   type LinkRecord,
+  type Rights,
+  rightsGained,
+  rightsInForce,
   StoreError,
 } from "./store/index.ts";
 export { exec } from "./system/exec.ts";

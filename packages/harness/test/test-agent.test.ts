@@ -59,3 +59,28 @@ test("a test learns of an extension that does not start, and of a model with not
   await using agent = await createTestAgent();
   await expect(agent.prompt("Go")).rejects.toThrow("Queue one with agent.reply");
 });
+
+test("callTool meets the built-in tools, the mode, the rules and the user, as a model's call does", async () => {
+  await using agent = await createTestAgent({
+    extensions: { reviewer },
+    files: { "a.txt": "hello" },
+    models: ["test/model", "local/small"],
+    settings: { permissions: { deny: ["Edit(*.lock)"] } },
+    mode: "accept-edits",
+  });
+  expect(await agent.callTool("write", { path: "b.txt", content: "b" })).toMatchObject({ outcome: "done" });
+  expect(await agent.callTool("bash", { command: "cat a.txt > yarn.lock" })).toMatchObject({
+    outcome: "denied",
+    effects: { reads: [join(agent.cwd, "a.txt")], writes: [join(agent.cwd, "yarn.lock")] },
+  });
+  expect(await agent.callTool("nothing")).toMatchObject({ outcome: "invalid", isError: true });
+  expect(agent.questions).toEqual([]);
+
+  await agent.setMode("ask");
+  expect(await agent.callTool("write", { path: "c.txt", content: "c" })).toMatchObject({ outcome: "denied" });
+  expect(agent.questions).toMatchObject([{ kind: "permission" }]);
+
+  agent.reply({ calls: [{ name: "read", input: { path: "a.txt" } }] }, "Fine.");
+  agent.answer(({ message }) => message === "Fine.");
+  expect(await agent.callTool("review")).toMatchObject({ name: "review", outcome: "done", text: "true, $0" });
+});

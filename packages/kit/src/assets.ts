@@ -14,12 +14,17 @@ export interface Scaffold {
   /** The packages that the template imports, each with its declarations. */
   readonly core: Files;
   readonly zod: Files;
+  /** Lacks its code, which is the installed command's. */
+  readonly harness: Files;
   /** The versions that the template is known to work with. */
   readonly devDependencies: Readonly<Record<string, string>>;
 }
 
 export const INDEX_FILE: URL = new URL("../assets/api-index.json", import.meta.url);
 export const SCAFFOLD_FILE: URL = new URL("../assets/extension-scaffold.json.gz", import.meta.url);
+export const TYPE_CHECKER_FILE: URL = new URL("../assets/type-checker.json.gz", import.meta.url);
+/** The command's entry for authors' tests. Every file of its bundle sits directly in `dist/`. */
+export const TESTING_ENTRY: URL = new URL("./testing.js", import.meta.url);
 
 export function loadIndex(): ApiIndex {
   return JSON.parse(readFileSync(INDEX_FILE, "utf8"));
@@ -27,4 +32,9 @@ export function loadIndex(): ApiIndex {
 
 export function loadScaffold(): Scaffold {
   return JSON.parse(gunzipSync(readFileSync(SCAFFOLD_FILE)).toString());
+}
+
+/** The compiler and Node's declarations, as the files of a `node_modules`. */
+export function loadTypeChecker(): Files {
+  return JSON.parse(gunzipSync(readFileSync(TYPE_CHECKER_FILE)).toString());
 }

@@ -6,6 +6,8 @@ export const LIMITS = {
   textLength: 4_000,
   /** Characters of the caller's own words that an answer repeats. */
   echoedLength: 80,
+  /** That `ext check` prints. */
+  typeErrors: 20,
   searchResults: 8,
   /** Names offered in place of an unknown one. */
   suggestions: 3,

@@ -37,3 +37,8 @@ export async function interruptible<Value>(work: (signal: AbortSignal) => Promis
     process.off("SIGINT", abort).off("SIGTERM", abort);
   }
 }
+
+export async function userAgrees(question: string): Promise<boolean> {
+  const { confirm } = await import("@clack/prompts");
+  return (await confirm({ message: printable(question), initialValue: false })) === true;
+}

@@ -36,7 +36,6 @@ export const LIMITS = {
   /** Of one mentioned file, or of one shell command in a skill. */
   inlineOutputCharacters: 50_000,
 
-  gitMs: 120_000,
   pluginFiles: 20_000,
   pluginBytes: 256 * 2 ** 20,
 } as const;

@@ -27,7 +27,7 @@ export function hasPiMcp(pi: ExtensionAPI): boolean {
 export function reportUnusedServers(pi: ExtensionAPI, sources: readonly Source[]): void {
   const plugins = sources.filter((source) => source.servers.length > 0).map(({ name }) => name);
   if (plugins.length === 0 || hasPiMcp(pi)) return;
-  const advice = "Install pi-mcp beside pi-host.";
+  const advice = "Install pi-mcp beside pi-host, and start without --no-extensions.";
   pi.notify(
     `The MCP servers of ${plugins.join(", ")} are not connected, because pi-mcp is missing. ${advice}`,
     "warning",

@@ -16,7 +16,8 @@ const MAX_NAME_LENGTH = 200;
 export class ClientServers {
   readonly list: readonly ClientMcpServer[];
   readonly skipped: readonly UnusableServer[];
-  readonly #claimed = new Map<string, boolean>();
+  /** The extension that has each server, by the server's name. */
+  readonly #owners = new Map<string, object | undefined>();
 
   constructor(entries: readonly (McpServerDefinition | UnusableServer)[], limit: number) {
     const list: ClientMcpServer[] = [];
@@ -29,7 +30,7 @@ export class ClientServers {
         skipped.push({ name: wanted, reason: `a session takes at most ${limit} servers` });
       } else {
         const name = this.#unique(wanted);
-        this.#claimed.set(name, false);
+        this.#owners.set(name, undefined);
         // Not a spread: the entry may itself be a record, whose secret fields are not enumerable.
         list.push(createClientMcpServer(Object.create(entry, { name: { value: name } })));
       }
@@ -39,26 +40,30 @@ export class ClientServers {
   }
 
   isClaimed(name: string): boolean {
-    return this.#claimed.get(name) === true;
+    return this.#owners.get(name) !== undefined;
+  }
+
+  claimedBy(owner: object): string[] {
+    return this.list.map(({ name }) => name).filter((name) => this.#owners.get(name) === owner);
   }
 
   /** Grants the names that are free. Grants nothing when one is unknown. */
-  claim(names: readonly string[]): { granted: string[]; release: Disposer } {
-    const unknown = names.find((name) => !this.#claimed.has(name));
+  claim(owner: object, names: readonly string[]): { granted: string[]; release: Disposer } {
+    const unknown = names.find((name) => !this.#owners.has(name));
     if (unknown !== undefined) {
       throw new PiHostError("unknown_server", `The client passed no MCP server named "${unknown}"`);
     }
     const granted = [...new Set(names)].filter((name) => !this.isClaimed(name));
-    const mark = (claimed: boolean): void => {
-      for (const name of granted) this.#claimed.set(name, claimed);
+    const mark = (holder?: object): void => {
+      for (const name of granted) this.#owners.set(name, holder);
     };
-    mark(true);
-    return { granted: [...granted], release: () => mark(false) };
+    mark(owner);
+    return { granted: [...granted], release: () => mark() };
   }
 
   #unique(wanted: string): string {
     let name = wanted;
-    for (let copy = 2; this.#claimed.has(name); copy++) name = `${wanted}-${copy}`;
+    for (let copy = 2; this.#owners.has(name); copy++) name = `${wanted}-${copy}`;
     return name;
   }
 }

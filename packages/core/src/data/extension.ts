@@ -23,6 +23,8 @@ export interface ExtensionInfo extends ExtensionIdentity {
   readonly tools: readonly string[];
   readonly commands: readonly string[];
   readonly hooks: readonly string[];
+  /** The names of the editor's MCP servers that it has claimed. */
+  readonly clientMcpServers: readonly string[];
   /** Wall time spent in its activation, handlers, barriers, commands and tools. */
   readonly timeSpentMs: number;
   /** Each distinct failure, with how often it happened. */

@@ -6,6 +6,7 @@ import { Lifetime } from "../lifetime/lifetime.ts";
 import { oneLine } from "../support/text.ts";
 import type { Author } from "./attribution.ts";
 import { Backlog } from "./backlog.ts";
+import { placeOf } from "./error-place.ts";
 import type { Invocation } from "./invocation.ts";
 import type { SessionScope } from "./session-scope.ts";
 import type { Requester } from "./shared-resources.ts";
@@ -88,11 +89,20 @@ export class Extension implements Author {
     return message;
   }
 
+  /** What `record` returned, with the line of this extension that threw and where the whole stack is. */
+  forAuthor(message: string, error: unknown): string {
+    const { source, builtin } = this.identity;
+    const place = source && !builtin ? placeOf(error, source) : undefined;
+    if (!place) return message;
+    const { logPath } = this.session.process;
+    return logPath ? `${message} (at ${place}; the stack is in ${logPath})` : `${message} (at ${place})`;
+  }
+
   /** Records a failure and tells the user: the first time, not once a call. */
   report(problem: string, error?: unknown): string {
     const isNew = !this.#failures.has(problem) && this.#failures.size < MAX_DISTINCT_FAILURES;
     const message = this.record(problem, error);
-    if (isNew) this.session.notify(message, "error", this.name);
+    if (isNew) this.session.notify(this.forAuthor(message, error), "error", this.name);
     return message;
   }
 

@@ -7,13 +7,16 @@ import { SharedResources } from "./shared-resources.ts";
 export class ProcessScope {
   /** What `pi.shared` has made. */
   readonly resources: SharedResources = new SharedResources((source) => this.logger(source));
+  /** Where the user finds the log. */
+  readonly logPath?: string;
   readonly #write?: (record: LogRecord) => void;
   readonly #secrets = new SecretMask();
   readonly #keys = new SecretMask();
   #hasMaskedKey = false;
 
   /** `log` receives every line of the log, without secrets. */
-  constructor(options: { log?: (record: LogRecord) => void } = {}) {
+  constructor(options: { log?: (record: LogRecord) => void; logPath?: string } = {}) {
+    this.logPath = options.logPath;
     this.#write = options.log;
   }
 

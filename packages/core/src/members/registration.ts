@@ -36,7 +36,7 @@ export function registrationMembers(
     clientMcpServers: servers.list,
     claimClientMcpServers(wanted) {
       if (lifetime.ended) return [];
-      const { granted, release } = servers.claim(names("claimClientMcpServers", wanted));
+      const { granted, release } = servers.claim(extension, names("claimClientMcpServers", wanted));
       lifetime.own(() => release);
       return granted;
     },

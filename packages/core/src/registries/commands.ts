@@ -73,7 +73,8 @@ export class Commands {
     await nested.end();
     // Told every time, unlike a handler's failure, because the user is waiting for this answer.
     if (outcome.status === "failed") {
-      extension.session.notify(extension.record(`failed in /${name}`, outcome.error), "error", extension.name);
+      const message = extension.record(`failed in /${name}`, outcome.error);
+      extension.session.notify(extension.forAuthor(message, outcome.error), "error", extension.name);
     }
     return outcome.status;
   }

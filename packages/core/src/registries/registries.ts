@@ -21,7 +21,10 @@ export interface Registries {
   servers: ClientServers;
 }
 
-export function describeExtension(extension: Extension, { tools, commands, hooks }: Registries): ExtensionInfo {
+export function describeExtension(
+  extension: Extension,
+  { tools, commands, hooks, servers }: Registries,
+): ExtensionInfo {
   const owned = (items: readonly { name: string; owner: string }[]): string[] =>
     extension.lifetime.ended ? [] : items.filter(({ owner }) => owner === extension.name).map(({ name }) => name);
   return {
@@ -30,6 +33,7 @@ export function describeExtension(extension: Extension, { tools, commands, hooks
     tools: owned(tools.all),
     commands: owned(commands.list()),
     hooks: hooks.namesHandledBy(extension),
+    clientMcpServers: servers.claimedBy(extension),
     timeSpentMs: extension.timeSpentMs,
     failures: extension.failures,
     ignoredCalls: [...extension.ignoredCalls],

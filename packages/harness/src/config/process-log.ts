@@ -5,9 +5,13 @@ import { appendToLog } from "@pi-host/support/private-files";
 const MAX_LOG_BYTES = 5 * 1024 * 1024;
 const MAX_RECORD_LENGTH = 16 * 1024;
 
+export function processLogPath(home: string): string {
+  return join(home, "logs", "pi-host.log");
+}
+
 /** Appends to `logs/pi-host.log`, and keeps one older file. */
 export function createProcessLog(home: string, withDebug: boolean): (record: LogRecord) => void {
-  const path = join(home, "logs", "pi-host.log");
+  const path = processLogPath(home);
   return ({ level, source, message }) => {
     if (level === "debug" && !withDebug) return;
     // Later lines are indented, so that logged text cannot pass for a record.

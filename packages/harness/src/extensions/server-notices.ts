@@ -12,16 +12,20 @@ function listOf(items: readonly string[], separator: string): string {
   return items.length > MAX_NAMED ? `${shown} and ${items.length - MAX_NAMED} more` : shown;
 }
 
+/** Of the extension that connects MCP servers. */
+export type CompanionState = "loaded" | "left out" | "missing";
+
 /** Why no extension has these servers. */
-export function unclaimedReason(hasCompanion: boolean, many: boolean = false): string {
+export function unclaimedReason(companion: CompanionState, many: boolean = false): string {
   const them = many ? "them" : "it";
-  return hasCompanion
-    ? `no extension took ${them}`
-    : `the package ${MCP_COMPANION} is missing. Install it beside pi-host to use ${them}`;
+  if (companion === "loaded") return `no extension took ${them}`;
+  if (companion === "left out")
+    return `--no-extensions leaves out ${MCP_COMPANION}. Start without that flag to use ${them}`;
+  return `the package ${MCP_COMPANION} is missing. Install it beside pi-host to use ${them}`;
 }
 
 /** What the user must be told about the client's servers: nothing, when every one was claimed. */
-export function serverNotices({ unclaimed, skipped }: ClientServerStatus, hasCompanion: boolean): string[] {
+export function serverNotices({ unclaimed, skipped }: ClientServerStatus, companion: CompanionState): string[] {
   const notices: string[] = [];
   if (skipped.length > 0) {
     const entries = skipped.map(({ name, reason }) => `${quoted(name)} (${reason})`);
@@ -33,7 +37,7 @@ export function serverNotices({ unclaimed, skipped }: ClientServerStatus, hasCom
     const many = unclaimed.length > 1;
     const names = listOf(unclaimed.map(quoted), ", ");
     const subject = many ? `The MCP servers ${names} are` : `The MCP server ${names} is`;
-    notices.push(`${subject} not connected: ${unclaimedReason(hasCompanion, many)}.`);
+    notices.push(`${subject} not connected: ${unclaimedReason(companion, many)}.`);
   }
   return notices;
 }

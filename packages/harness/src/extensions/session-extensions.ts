@@ -32,7 +32,7 @@ import { codeOf } from "./code-paths.ts";
 import { type InstalledCandidate, InstalledExtensions } from "./installed.ts";
 import { projectSettingsNotices } from "./project-settings.ts";
 import { reachableFiles } from "./reachable-files.ts";
-import { serverNotices, unclaimedReason } from "./server-notices.ts";
+import { type CompanionState, serverNotices, unclaimedReason } from "./server-notices.ts";
 import { toSource } from "./source.ts";
 
 export interface ExtensionsParts {
@@ -153,7 +153,7 @@ export class SessionExtensions {
         "warning",
       );
     }
-    for (const text of serverNotices(this.host.clientServers, this.#hasMcpCompanion)) screen.notify(text, "warning");
+    for (const text of serverNotices(this.host.clientServers, this.#mcpCompanion)) screen.notify(text, "warning");
     for (const text of projectSettingsNotices(cwd)) screen.notify(text, "warning");
     this.#parts.missingGuards.reconsider();
     return failed;
@@ -175,7 +175,7 @@ export class SessionExtensions {
 
   get clientServers(): ClientServerReport {
     const { claimed, unclaimed, skipped } = this.host.clientServers;
-    const reason = unclaimedReason(this.#hasMcpCompanion);
+    const reason = unclaimedReason(this.#mcpCompanion);
     return { registered: claimed, skipped: [...skipped, ...unclaimed.map((name) => ({ name, reason }))] };
   }
 
@@ -205,8 +205,9 @@ export class SessionExtensions {
     return manifest?.permissions ? undefined : manifest?.settings;
   }
 
-  get #hasMcpCompanion(): boolean {
-    return this.#candidates.has(MCP_COMPANION);
+  get #mcpCompanion(): CompanionState {
+    if (this.#candidates.has(MCP_COMPANION)) return "loaded";
+    return this.#parts.setup.noExtensions ? "left out" : "missing";
   }
 
   #projectExtensions(folders: readonly string[]): Candidate[] {

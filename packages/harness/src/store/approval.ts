@@ -20,7 +20,12 @@ export function checkName(name: string, home: string): void {
 }
 
 /** What a manifest wants beyond tools, commands and notices, a line each. */
-export function whatItAsks({ permissions, required, skills, prompts }: Manifest): string[] {
+export function whatItAsks({
+  permissions,
+  required,
+  skills,
+  prompts,
+}: Pick<Manifest, "permissions" | "required" | "skills" | "prompts">): string[] {
   return [
     ...(permissions ? describePermissions(permissions) : ["no sandbox: it has full access to this computer"]),
     ...(required ? [REQUIRED] : []),

@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { errorMessage, oneLine } from "@pi-host/core";
+import { withoutCredentials } from "@pi-host/support/git-checkout";
 import { manifestOfNamed } from "../discovery/candidates.ts";
 import { isFolder } from "../discovery/paths.ts";
 import { checkName, whatItAsks, whatItTakesOver } from "./approval.ts";
@@ -8,6 +9,7 @@ import { Copies } from "./copies.ts";
 import { refuse, StoreError } from "./errors.ts";
 import { type ExtensionRecord, IndexFile, type LinkRecord, type VersionRecord } from "./index-file.ts";
 import { STORE_LIMITS, type StoreLimits } from "./limits.ts";
+import { type Rights, rightsOf } from "./rights.ts";
 import type { Staged } from "./stage.ts";
 import { hashTree } from "./tree.ts";
 
@@ -70,13 +72,19 @@ export class ExtensionStore {
     return this.#index.read().map((record) => this.#describe(record));
   }
 
-  /** Installs a folder, a tarball or an npm name. When it fails, the old version stays. */
+  /** Throws when there is none of that name. */
+  get(name: string): InstalledExtension {
+    return this.list().find((each) => each.name === name) ?? this.#notInstalled(name);
+  }
+
+  /** Installs a folder, a tarball, a Git URL or an npm name. When it fails, the old version stays. */
   async install(spec: string, options: InstallOptions = {}): Promise<InstallResult> {
     const { sandboxedOnly, signal } = options;
     const { stage } = await import("./stage.ts");
     try {
       return await this.#copies.withScratch(async (scratch) => {
         const staged = await stage(spec, { scratch, limits: this.#limits, sandboxedOnly, signal });
+        checkName(staged.name, this.#home);
         await options.check?.(staged);
         if (options.check && (await hashTree(staged.dir, this.#limits)) !== staged.hash) {
           refuse("it changes its own files as it starts, so it would fail its hash. Keep such files in pi.dataDir");
@@ -86,18 +94,23 @@ export class ExtensionStore {
       });
     } catch (error) {
       signal?.throwIfAborted();
-      return refuse(`Cannot install ${oneLine(spec, 200)}: ${errorMessage(error)}`);
+      return refuse(`Cannot install ${oneLine(withoutCredentials(spec), 200)}: ${errorMessage(error)}`);
     }
   }
 
   /** Makes a package's folder run where it is, in place of whatever has its name. None of its code runs now. */
-  async link(folder: string): Promise<InstalledExtension & { link: LinkRecord; replaced: boolean }> {
+  async link(
+    folder: string,
+    check?: (found: Rights & { name: string; version?: string; path: string }) => Promise<void>,
+  ): Promise<InstalledExtension & { link: LinkRecord; replaced: boolean }> {
     const { readPackage } = await import("./package.ts");
     try {
       if (!isFolder(folder)) refuse("it is not a folder. Load a single file with -e");
       const path = realpathSync(folder);
-      const { name, required } = readPackage(path);
+      const manifest = readPackage(path);
+      const { name, version, required } = manifest;
       checkName(name, this.#home);
+      await check?.({ name, version, path, ...rightsOf(manifest) });
       const link = { path, required };
       let replaced = false;
       const record = await this.#change(name, async (old) => {
@@ -153,15 +166,17 @@ export class ExtensionStore {
   }
 
   async #admit(staged: Staged, { approve, signal }: InstallOptions): Promise<ExtensionRecord> {
-    const { name, version, hash, permissions, asks } = staged;
-    checkName(name, this.#home);
+    const { name, version, hash, permissions, asks, source } = staged;
     return this.#change(name, async (old = { name }) => {
       const { active, link } = old;
       const questions = approve || active?.hash === hash ? [] : [...asks, ...whatItTakesOver(old, this.#home)];
       signal?.throwIfAborted();
       await this.#copies.add(staged.dir, hash);
-      if (questions.length > 0) return { name, active, link, pending: { version, hash, permissions, asks: questions } };
-      return { name, active: active?.hash === hash ? active : { version, hash, permissions, asks } };
+      const admitted = { version, hash, permissions, asks, source };
+      if (questions.length > 0) return { name, active, link, pending: { ...admitted, asks: questions } };
+      if (active?.hash !== hash) return { name, active: admitted };
+      // Only the user moves the source of a copy, since their next update takes code from there.
+      return { name, active: approve ? { ...active, source } : active };
     });
   }
 

@@ -4,6 +4,14 @@ import * as z from "zod";
 import { checkConfig, readJsonFile } from "../config/json-file.ts";
 import { updatePrivateFile } from "../config/private-file.ts";
 
+/** Where a copy came from. */
+export interface SourceRecord {
+  /** What installs it again, from any folder. A URL may hold a password. */
+  readonly spec: string;
+  /** Of a Git repository. */
+  readonly commit?: string;
+}
+
 /** A version as the index holds it. */
 export interface VersionRecord {
   readonly version?: string;
@@ -13,6 +21,8 @@ export interface VersionRecord {
   readonly permissions?: string[];
   /** What it wants beyond tools, commands and notices, a line each. While it is pending, also what it would take over. */
   readonly asks: string[];
+  /** Absent for a copy that was installed before format 3. */
+  readonly source?: SourceRecord;
 }
 
 /** An author's folder, which runs where it is. */
@@ -36,10 +46,11 @@ const versionSchema = z.object({
   hash: z.string().regex(/^[\da-f]{64}$/),
   permissions: z.array(z.string()).optional(),
   asks: z.array(z.string()),
+  source: z.object({ spec: z.string(), commit: z.string().optional() }).optional(),
 });
 const indexSchema = z.object({
-  // Format 1 is format 2 without links and disabled extensions.
-  version: z.literal([1, 2], "this format needs a newer pi-host"),
+  // Format 2 is format 3 without sources, and format 1 also lacks links and disabled extensions.
+  version: z.literal([1, 2, 3], "this format needs a newer pi-host"),
   extensions: z.array(
     z.object({
       name: z.string(),
@@ -75,7 +86,7 @@ export class IndexFile {
   update(change: (records: ExtensionRecord[]) => Promise<ExtensionRecord[] | void>): Promise<void> {
     const changeFile = async (): Promise<object | undefined> => {
       const extensions = await change(this.read());
-      return extensions ? { version: 2, extensions } : undefined;
+      return extensions ? { version: 3, extensions } : undefined;
     };
     return updatePrivateFile(this.#path, changeFile, this.#home);
   }

@@ -6,3 +6,4 @@ export {
   type InstallResult,
 } from "./extension-store.ts";
 export type { LinkRecord } from "./index-file.ts";
+export { describeSource, type Rights, rightsGained, rightsInForce } from "./rights.ts";

@@ -1,3 +1,4 @@
+export type { TestAgentOptions, TestCallResult, TestPromptResult } from "./api.ts";
 export type { RecordedCall, RecordedChild, RecordedConversation } from "./recording.ts";
-export { createTestAgent, type TestAgent, type TestAgentOptions, type TestPromptResult } from "./test-agent.ts";
+export { createTestAgent, type TestAgent } from "./test-agent.ts";
 export type { TestQuestion } from "./user.ts";

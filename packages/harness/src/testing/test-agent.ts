@@ -5,52 +5,22 @@ import type { Activate, Content, Notice, PlanItem, ProviderConfig } from "@pi-ho
 import type { ExtensionSource } from "@pi-host/core/host";
 import type { ModelAnswer, ModelQuestion, ModelReply } from "@pi-host/core/testing";
 import { AgentHarness } from "../agent-harness.ts";
-import type { PromptResult } from "../contract.ts";
 import { HarnessEnvironment } from "../environment.ts";
 import { answeringProvider, localModel } from "../models/answering-provider.ts";
-import { type RecordedChild, type RecordedConversation, Recording } from "./recording.ts";
+import type { TestAgentOptions, TestCallResult, TestPromptResult, TestSession } from "./api.ts";
+import { Recording } from "./recording.ts";
 import { type Responder, scriptedUser, type TestQuestion } from "./user.ts";
 
-export interface TestAgentOptions {
-  /** The `activate` functions under test, by name. */
-  readonly extensions?: Readonly<Record<string, Activate>>;
-  /** Extension files or packages, loaded as the command would: a sandboxed one runs in the sandbox. */
-  readonly extensionPaths?: readonly string[];
-  /** The project's files, by relative path. The project is trusted. */
-  readonly files?: Readonly<Record<string, string>>;
-  /** The content of `settings.json`. */
-  readonly settings?: object;
-  /** Added to the environment, which otherwise has only `PATH` and a temporary home. */
-  readonly env?: Readonly<Record<string, string>>;
-  /** The scripted models, as `provider/id`. The first is the session's. Defaults to `test/model`. */
-  readonly models?: readonly string[];
-  /** Answers when nothing is queued. Children that run side by side ask in no fixed order, so script them here. */
-  readonly model?: ModelReply;
-}
-
-/** How a prompt ended, and what it showed. */
-export interface TestPromptResult extends PromptResult, RecordedConversation {
-  readonly children: readonly RecordedChild[];
-}
-
-/** The whole agent in a temporary folder, with a scripted model and a scripted user. */
-export interface TestAgent extends AsyncDisposable {
-  /** The harness itself, for what the members here do not cover, such as `setMode` and `cancel`. */
+/** A test's session, with the harness itself for what its members do not cover, such as `cancel`. */
+export interface TestAgent extends TestSession {
   readonly harness: AgentHarness;
-  /** The project's folder. Tools really run there. */
-  readonly cwd: string;
-  readonly notices: readonly Notice[];
-  readonly questions: readonly TestQuestion[];
-  readonly modelQuestions: readonly ModelQuestion[];
-  readonly plan: readonly PlanItem[];
-  /** Queues the model's answers, one for each request. */
-  reply(...replies: ModelReply[]): void;
-  /** Queues the user's answers. A question without one is answered no. */
-  answer(...answers: Responder[]): void;
-  /** Answers a message or a slash command. */
-  prompt(input: string | Content[]): Promise<TestPromptResult>;
-  /** Ends the session and removes its folder. */
-  close(): Promise<void>;
+}
+
+interface OrderedCall {
+  readonly call: { readonly name: string; readonly input: Record<string, unknown> };
+  /** The next request is the main conversation's. */
+  isDue?: boolean;
+  settled?: Pick<TestCallResult, "outcome" | "effects">;
 }
 
 function modelsExtension(
@@ -93,13 +63,34 @@ export async function createTestAgent(options: TestAgentOptions = {}): Promise<T
   const plan: PlanItem[] = [];
   const recordings = new Set<Recording>();
 
+  /** The call that `callTool` has the model make. Queued answers are left for what its tool asks a model. */
+  let ordered: OrderedCall | undefined;
+
   async function askModel(question: ModelQuestion): Promise<ModelAnswer> {
+    if (ordered?.isDue) {
+      ordered.isDue = false;
+      return ordered.settled ? { text: "Done." } : { calls: [ordered.call] };
+    }
     modelQuestions.push(question);
     const next = replies.shift() ?? options.model;
     if (next === undefined) throw new Error("The test's model has no answer left. Queue one with agent.reply");
     const given = typeof next === "function" ? await next(question) : next;
     return typeof given === "string" ? { text: given } : given;
   }
+
+  const followOrderedCall: Activate = (pi) => {
+    // Only the main conversation's requests, and last, when other extensions have asked their own questions.
+    pi.on(
+      "context",
+      (_event, ctx) => {
+        if (ordered && !ctx.agent) ordered.isDue = true;
+      },
+      { order: "last" },
+    );
+    pi.on("tool_settled", ({ outcome, effects, parentToolCallId }, ctx) => {
+      if (ordered && !ctx.agent && !parentToolCallId) ordered.settled ??= { outcome, effects };
+    });
+  };
 
   const environment = new HarnessEnvironment({
     home,
@@ -109,10 +100,11 @@ export async function createTestAgent(options: TestAgentOptions = {}): Promise<T
     extensionPaths,
     extensions: [
       modelsExtension(models, askModel),
+      { name: "test-calls", activate: followOrderedCall },
       ...Object.entries(extensions).map(([name, activate]) => ({ name, activate })),
     ],
   });
-  const harness = new AgentHarness(environment, { cwd, client: scriptedUser(answers, questions) });
+  const harness = new AgentHarness(environment, { cwd, mode: options.mode, client: scriptedUser(answers, questions) });
   harness.on("notice", (notice) => notices.push(notice));
   harness.on("update", (update) => {
     if (update.type === "plan") plan.splice(0, plan.length, ...update.items);
@@ -130,6 +122,26 @@ export async function createTestAgent(options: TestAgentOptions = {}): Promise<T
     throw error;
   }
 
+  async function prompt(input: string | Content[]): Promise<TestPromptResult> {
+    const recording = new Recording();
+    recordings.add(recording);
+    const result = await harness.prompt(input).finally(() => recordings.delete(recording));
+    const { text, toolCalls, children } = recording;
+    return { ...result, text, toolCalls, children };
+  }
+
+  async function callTool(name: string, input: Record<string, unknown> = {}): Promise<TestCallResult> {
+    if (ordered) throw new Error("A test's agent makes one call at a time. Await each callTool");
+    const order: OrderedCall = { call: { name, input } };
+    ordered = order;
+    const { toolCalls, stopReason } = await prompt(`Call ${name}`).finally(() => {
+      ordered = undefined;
+    });
+    const [call] = toolCalls;
+    if (!call || !order.settled) throw new Error(`The run ended with ${stopReason} before ${name} was called`);
+    return { ...call, ...order.settled };
+  }
+
   return {
     harness,
     cwd,
@@ -139,13 +151,9 @@ export async function createTestAgent(options: TestAgentOptions = {}): Promise<T
     plan,
     reply: (...next) => void replies.push(...next),
     answer: (...next) => void answers.push(...next),
-    async prompt(input) {
-      const recording = new Recording();
-      recordings.add(recording);
-      const result = await harness.prompt(input).finally(() => recordings.delete(recording));
-      const { text, toolCalls, children } = recording;
-      return { ...result, text, toolCalls, children };
-    },
+    prompt,
+    callTool,
+    setMode: (mode) => harness.setMode(mode),
     close,
     [Symbol.asyncDispose]: close,
   };

@@ -48,7 +48,7 @@ test("what is no package is refused with the cause", async () => {
   ]) {
     await expect(store.install(spec, AGENT), spec).rejects.toThrow(cause);
   }
-  for (const spec of ["owner/repository", "git+file:///x", "--global", "absent.tgz"]) {
+  for (const spec of ["owner/repository", "--global", "absent.tgz"]) {
     await expect(store.install(spec, USER), spec).rejects.toThrow("no such folder or tarball");
   }
   const local = folder({ pi: { permissions: undefined }, dependencies: { helper: "file:../helper" } });

@@ -163,7 +163,14 @@ test("installs at the same time all arrive", async () => {
   await Promise.all(store.list().map(({ active }) => store.verify(active)));
 });
 
-test("reads and writes format 2", async () => {
+test("reads format 3", () => {
+  const { store, write } = setUp();
+  write("home/store/index.json", readFileSync(join(import.meta.dirname, "fixtures/index-v3.json")));
+  const source = { spec: "git+https://example.com/acme/notes.git#v1", commit: "2".repeat(40) };
+  expect(store.get("@acme/notes").active.source).toEqual(source);
+});
+
+test("reads format 2, and writes it as format 3", async () => {
   const { store, write } = setUp();
   const index = write("home/store/index.json", readFileSync(join(import.meta.dirname, "fixtures/index-v2.json")));
   const format = () => JSON.parse(readFileSync(index, "utf8")).version;
@@ -173,7 +180,8 @@ test("reads and writes format 2", async () => {
   ]);
   await store.remove("guard");
   await store.setEnabled("@acme/notes", true);
-  expect(format()).toBe(2);
+  expect(format()).toBe(3);
+  expect(store.list()).toMatchObject([{ name: "@acme/notes", active: { version: "1.0.0", hash: "1".repeat(64) } }]);
 });
 
 test("an agent's install neither replaces a link unasked nor enables what is disabled", async () => {
@@ -202,7 +210,7 @@ test("reads format 1, and never overwrites an index that it cannot read", async 
   ]);
 
   for (const [text, cause] of [
-    [sample.replace('"version": 1', '"version": 3'), /needs a newer pi-host/],
+    [sample.replace('"version": 1', '"version": 4'), /needs a newer pi-host/],
     [sample.slice(0, 80), /index\.json:\d+:\d+/],
   ]) {
     const index = write("home/store/index.json", text);

@@ -1,9 +1,13 @@
+import { resolve } from "node:path";
 import { oneLine, type ToolInfo } from "@pi-host/core";
 import { type Candidate, findExtensions } from "@pi-host/harness/internal";
 import { describePermissions } from "@pi-host/sandbox/permissions";
+import { canonicalPath, isInside } from "@pi-host/support/paths";
 import { LIMITS } from "../limits.ts";
 import { print } from "../terminal.ts";
 import { explainFailure, type TrialResult, tryOut } from "./trial.ts";
+import { typeErrors } from "./type-check.ts";
+import { looseFolder, provideTypes } from "./types.ts";
 
 const described = (name: string, description: string): string =>
   description ? `${name}: ${oneLine(description, LIMITS.echoedLength)}` : name;
@@ -31,7 +35,8 @@ function describeTrial({ name, manifest }: Candidate, { tools, commands, hooks, 
 /** Prints what each extension at `path` registers, and throws when any has a problem. */
 export async function checkExtension(path: string): Promise<void> {
   const problems: string[] = [];
-  for (const candidate of findExtensions(path)) {
+  const candidates = findExtensions(path);
+  for (const candidate of candidates) {
     const trial = await tryOut(candidate, { asUser: true });
     if (trial.failure) {
       problems.push(explainFailure(trial));
@@ -44,5 +49,7 @@ export async function checkExtension(path: string): Promise<void> {
       problems.push(`The manifest of ${candidate.name} names no file under "pi": { "extensions": [...] }`);
     }
   }
+  problems.push(...typeErrors(candidates));
+  if (isInside(canonicalPath(looseFolder()), canonicalPath(resolve(path)))) provideTypes(looseFolder());
   if (problems.length > 0) throw new Error(problems.join("\n"));
 }

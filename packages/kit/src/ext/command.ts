@@ -1,42 +1,63 @@
 import { loadIndex } from "../assets.ts";
 import { Reference } from "../search/reference.ts";
-import { runSubcommand } from "../subcommands.ts";
+import { type Flags, runSubcommand } from "../subcommands.ts";
 import { interruptible, print } from "../terminal.ts";
 import { checkExtension } from "./check.ts";
 import { initExtension, updateSdk } from "./init.ts";
-import { installForUser } from "./install.ts";
+import { installForUser, type UserOptions, updateExtensions } from "./install.ts";
 import { approveExtension, disableExtension, enableExtension, listExtensions, removeExtension } from "./installed.ts";
 import { linkExtension } from "./link.ts";
+import { looseFolder, provideTypes } from "./types.ts";
+
+const INSTALL_OPTIONS = {
+  "--yes": "agree to its rights, also when they are more than before",
+  "--no-check": "do not try it in a test host",
+};
+
+function asTyped<Value>(flags: Flags, work: (options: UserOptions) => Promise<Value>): Promise<Value> {
+  return interruptible((signal) => work({ check: !flags["no-check"], yes: flags.yes === true, signal }));
+}
 
 export function run(argv: string[]): Promise<void> {
   return runSubcommand("ext", argv, {
     init: {
       operand: "[DIR]",
       description: "write a working extension with a test, the API's declarations and the guide",
-      options: { "--update": "only rewrite the sdk folder of an existing one" },
+      options: { "--update": "only write the sdk folder of an existing one, or of a clone" },
       run: (dir, { update }) => print((update ? updateSdk : initExtension)(dir || ".")),
     },
     check: {
       operand: "[PATH]",
-      description: "check the manifest, activate the extension in a test host and print what it registers",
+      description:
+        "check the manifest and the types, activate the extension in a test host and print what it registers",
       run: (path) => checkExtension(path || "."),
+    },
+    types: {
+      operand: "[DIR]",
+      description: "give an editor the types for loose files, by default those in the home folder's extensions/",
+      run: (dir) => print(provideTypes(dir || looseFolder())),
     },
     install: {
       operand: "SOURCE",
-      description: "install a copy of a folder, a tarball or an npm package, and grant what its manifest asks for",
-      options: { "--no-check": "do not try it in a test host first" },
-      run: async (source, flags) =>
-        print(await interruptible((signal) => installForUser(source, { check: !flags["no-check"], signal }))),
+      description:
+        "install a copy of a folder, a tarball, an npm package or git+URL[#REF], with the rights it asks for",
+      options: INSTALL_OPTIONS,
+      run: async (source, flags) => print(await asTyped(flags, (options) => installForUser(source, options))),
+    },
+    update: {
+      operand: "[NAME]",
+      description: "install an extension, or all of them, again from where it came",
+      options: INSTALL_OPTIONS,
+      run: (name, flags) => asTyped(flags, (options) => updateExtensions(name, options)),
     },
     link: {
       operand: "[DIR]",
       description: "run a package from its folder in every session, with whatever its manifest asks for",
-      options: { "--no-check": "do not try it in a test host" },
-      run: async (dir, flags) =>
-        print(await interruptible((signal) => linkExtension(dir || ".", { check: !flags["no-check"], signal }))),
+      options: INSTALL_OPTIONS,
+      run: async (dir, flags) => print(await asTyped(flags, (options) => linkExtension(dir || ".", options))),
     },
     list: {
-      description: "list the installed extensions and their permissions",
+      description: "list the installed extensions, their permissions and their sources",
       run: () => print(listExtensions()),
     },
     approve: {

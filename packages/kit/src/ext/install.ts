@@ -1,10 +1,25 @@
-import { oneLine } from "@pi-host/core";
-import { findExtensions, type InstalledVersion } from "@pi-host/harness/internal";
+import { errorMessage, oneLine } from "@pi-host/core";
+import {
+  describeSource,
+  findExtensions,
+  type InstalledExtension,
+  type InstalledVersion,
+} from "@pi-host/harness/internal";
+import { print } from "../terminal.ts";
+import { demandConsent } from "./consent.ts";
 import { describeVersion, openStore, whenItRuns } from "./installed.ts";
 import { explainFailure, type TrialOptions, tryOut } from "./trial.ts";
 
-interface InstallOptions extends TrialOptions {
+/** What the user typed after `install`, `update` or `link`. */
+export interface UserOptions {
   readonly check: boolean;
+  readonly yes: boolean;
+  readonly signal: AbortSignal;
+}
+
+interface InstallOptions extends TrialOptions, Omit<UserOptions, "signal"> {
+  /** The extension whose source this is. */
+  readonly updating?: InstalledExtension;
 }
 
 /** Throws when the copy cannot start anywhere. Resolves to warnings when that is in doubt, or it starts badly. */
@@ -27,14 +42,23 @@ async function vet({ dir }: InstalledVersion, options: TrialOptions): Promise<st
 }
 
 async function install(source: string, options: InstallOptions): Promise<string> {
-  const { asUser, check, signal } = options;
+  const { asUser, check, signal, updating, yes } = options;
+  const isCurrent = ({ hash }: InstalledVersion): boolean => hash === updating?.active?.hash;
   const warnings: string[] = [];
   const { name, active, pending, link, disabled, status, leftOut } = await openStore().install(source, {
     approve: asUser,
     sandboxedOnly: !asUser,
     signal,
-    check: async (copy) => void (check && warnings.push(...(await vet(copy, options)))),
+    async check(copy) {
+      if (updating && copy.name !== updating.name) {
+        throw new Error(`it now holds ${copy.name}. Remove ${updating.name}, and install that`);
+      }
+      if (isCurrent(copy)) return;
+      if (asUser) await demandConsent({ ...copy, from: describeSource(copy.source ?? { spec: source }) }, yes);
+      if (check) warnings.push(...(await vet(copy, options)));
+    },
   });
+  if (active && isCurrent(active)) return `${name} is up to date.`;
   if (leftOut.length > 0)
     warnings.push(`These may hold secrets, and were not copied: ${oneLine(leftOut.join(", "), 300)}`);
   const version = (status === "pending" ? pending : active) as InstalledVersion;
@@ -43,17 +67,42 @@ async function install(source: string, options: InstallOptions): Promise<string>
       ? `It waits for the user's approval${(active ?? link) ? ", and the old version runs until then" : ""}. pi-host asks before ` +
         `its next turn, or the user can run: pi-host ext approve ${name}`
       : whenItRuns({ name, disabled });
-  return [`Installed ${describeVersion(name, version)}`, outcome, ...warnings.map((line) => `Warning: ${line}`)].join(
-    "\n",
-  );
+  const heading = `${updating ? "Updated to" : "Installed"} ${describeVersion(name, version)}`;
+  return [heading, outcome, ...warnings.map((line) => `Warning: ${line}`)].join("\n");
 }
 
-/** Installs for `pi-host ext install`, where typing the command is the approval. */
-export function installForUser(source: string, options: Omit<InstallOptions, "asUser">): Promise<string> {
+/** `pi-host ext install`. */
+export function installForUser(source: string, options: UserOptions): Promise<string> {
   return install(source, { ...options, asUser: true });
+}
+
+function update(extension: InstalledExtension, options: UserOptions): Promise<string> | string {
+  const { name, active, link, pending } = extension;
+  if (link) return `${name} is linked, and runs from its folder.`;
+  // An update would take the place of the version that waits.
+  if (pending) return `${name} waits for: pi-host ext approve ${name}`;
+  if (!active?.source) return `The source of ${name} is not known. Install it once more, and it will be.`;
+  return install(active.source.spec, { ...options, asUser: true, updating: extension });
+}
+
+/** `pi-host ext update`: installs one extension again from its source, or each of them. One failure stops no other. */
+export async function updateExtensions(name: string, options: UserOptions): Promise<void> {
+  const store = openStore();
+  const extensions = name ? [store.get(name)] : store.list();
+  if (extensions.length === 0) print("No extension is installed with pi-host ext install.");
+  const failures: string[] = [];
+  for (const extension of extensions) {
+    try {
+      print(await update(extension, options));
+    } catch (error) {
+      options.signal.throwIfAborted();
+      failures.push(`${extension.name} was not updated. ${errorMessage(error)}`);
+    }
+  }
+  if (failures.length > 0) throw new Error(failures.join("\n"));
 }
 
 /** Installs for `install_extension`, which takes only sandboxed code and grants nothing. */
 export function installForAgent(path: string, signal: AbortSignal): Promise<string> {
-  return install(path, { asUser: false, check: true, signal });
+  return install(path, { asUser: false, check: true, yes: false, signal });
 }

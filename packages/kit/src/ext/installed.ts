@@ -1,22 +1,30 @@
 import { errorMessage } from "@pi-host/core";
 import {
+  describeSource,
   ExtensionStore,
   findExtensions,
   type InstalledExtension,
   type InstalledVersion,
   isRequired,
   type LinkRecord,
+  type Rights,
   readSettings,
   resolveHome,
 } from "@pi-host/harness/internal";
 import { describePermissions } from "@pi-host/sandbox/permissions";
+import { userAgrees } from "../terminal.ts";
 
 export const openStore = (): ExtensionStore => new ExtensionStore(resolveHome());
 
-/** A version's heading, and under it what the version may do. */
-export function describeVersion(name: string, { version, asks = [] }: Partial<InstalledVersion>, state = ""): string {
-  const lines = asks.length > 0 ? asks : ["sandboxed, with no permissions"];
-  return [[name, version, state].filter(Boolean).join(" "), ...lines].join("\n  ");
+export function describeRights({ asks = [] }: Partial<Rights>): string[] {
+  return asks.length > 0 ? asks : ["sandboxed, with no permissions"];
+}
+
+/** A version's heading, and under it what the version may do and where it came from. */
+export function describeVersion(name: string, copy: Partial<InstalledVersion>, state = ""): string {
+  const lines = [[name, copy.version, state].filter(Boolean).join(" "), ...describeRights(copy)];
+  if (copy.source) lines.push(`from ${describeSource(copy.source)}`);
+  return lines.join("\n  ");
 }
 
 /** A link has whatever its manifest asks for now. */
@@ -48,11 +56,6 @@ export function listExtensions(): string {
       ...(pending ? [describeVersion(name, pending, `(waits for: pi-host ext approve ${name})`)] : []),
     ]);
   return versions.join("\n") || "No extension is installed with pi-host ext install.";
-}
-
-async function userAgrees(question: string): Promise<boolean> {
-  const { confirm } = await import("@clack/prompts");
-  return (await confirm({ message: question, initialValue: false })) === true;
 }
 
 export async function approveExtension(name: string): Promise<string> {

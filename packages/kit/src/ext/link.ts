@@ -1,10 +1,14 @@
 import { findExtensions, resolveTyped } from "@pi-host/harness/internal";
+import { demandConsent } from "./consent.ts";
+import type { UserOptions } from "./install.ts";
 import { describeLink, openStore, whenItRuns } from "./installed.ts";
 import { explainFailure, tryOut } from "./trial.ts";
 
 /** `pi-host ext link`. A folder that does not start yet is linked all the same, since its author is at work on it. */
-export async function linkExtension(path: string, options: { check: boolean; signal: AbortSignal }): Promise<string> {
-  const { replaced, ...linked } = await openStore().link(resolveTyped(path));
+export async function linkExtension(path: string, options: UserOptions): Promise<string> {
+  const { replaced, ...linked } = await openStore().link(resolveTyped(path), (found) =>
+    demandConsent({ ...found, from: found.path }, options.yes),
+  );
   const warnings: string[] = [];
   for (const candidate of options.check ? findExtensions(linked.link.path) : []) {
     const trial = await tryOut(candidate, { asUser: true, signal: options.signal });

@@ -4,7 +4,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type CommandInfo, errorMessage, type Notice, reportStrayError, type ToolInfo } from "@pi-host/core";
 import { type BridgeMembers, createTestHost } from "@pi-host/core/testing";
-import { builtinExtensions, type Candidate, readSettings, resolveHome, toSource } from "@pi-host/harness/internal";
+import {
+  builtinExtensions,
+  type Candidate,
+  DEFAULT_HARNESS_LIMITS,
+  readSettings,
+  resolveHome,
+  toSource,
+} from "@pi-host/harness/internal";
 
 /** What an extension did when it was activated in a test host and closed again. */
 export interface TrialResult {
@@ -73,19 +80,22 @@ export async function tryOut(candidate: Candidate, options: TrialOptions): Promi
     for (const name of ["project", "home", "data"]) await mkdir(join(folder, name));
     const lacked = new Set<string>();
     const bridge = emptyWorld(candidate, folder, options, lacked);
-    const test = createTestHost({ cwd: join(folder, "project"), bridge });
+    const home = resolveHome();
+    const limits = { ...DEFAULT_HARNESS_LIMITS, ...(options.asUser && readSettings(home).limits) };
+    const test = createTestHost({ cwd: join(folder, "project"), bridge, limits });
     if (options.signal) addAbortListener(options.signal, () => test.host.close());
     // The built-ins hold names too, and a session would refuse a clash with them.
     for (const builtin of builtinExtensions) await test.host.activate(builtin);
     lacked.clear();
-    const activation = await test.host.activate(toSource(candidate, { home: resolveHome() }));
+    const offTheClock = test.host.offTheClock.bind(test.host);
+    const activation = await test.host.activate(toSource(candidate, { home, limits, offTheClock }));
 
     const isOwn = ({ owner }: { owner: string }): boolean => owner === candidate.name;
     const [tools, commands] = [test.host.tools.filter(isOwn), test.host.commands.filter(isOwn)];
     const hooks = test.host.extensions.flatMap(({ builtin, hooks }) => (builtin ? [] : hooks));
     await test.close().catch((leak: unknown) => problems.push(errorMessage(leak)));
     problems.push(...test.host.extensions.flatMap(({ failures }) => failures.map(({ message }) => message)));
-    const notices = test.notices.filter(({ text }) => !problems.includes(text));
+    const notices = test.notices.filter(({ text }) => !problems.some((problem) => text.startsWith(problem)));
     const failure = activation.ok ? undefined : activation.message;
     return { failure, lacked: [...lacked], problems, tools, commands, hooks, notices };
   } finally {

@@ -2,7 +2,7 @@
 import { hash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { INDEX_FILE, SCAFFOLD_FILE } from "../assets.ts";
+import { INDEX_FILE, SCAFFOLD_FILE, TYPE_CHECKER_FILE } from "../assets.ts";
 import { inRepository, readFolder, readSource } from "./repository.ts";
 import { SHIPPED_DOCS } from "./shipped-docs.ts";
 
@@ -10,12 +10,19 @@ const STAMP = inRepository("packages/kit/node_modules/.cache/assets-stamp");
 const INPUT_FOLDERS = [
   "core/src",
   "builtins/src",
+  "harness/src/testing",
   "sandbox/src/permissions",
   "kit/src/generate",
   "kit/src/reference",
   "kit/template",
 ];
-const INPUT_FILES = ["pnpm-lock.yaml", "package.json", "packages/core/package.json", ...SHIPPED_DOCS];
+const INPUT_FILES = [
+  "pnpm-lock.yaml",
+  "package.json",
+  "packages/core/package.json",
+  "packages/harness/src/contract.ts",
+  ...SHIPPED_DOCS,
+];
 
 function fingerprint(): string {
   const folders = INPUT_FOLDERS.map((folder) => readFolder(`packages/${folder}`));
@@ -23,7 +30,9 @@ function fingerprint(): string {
 }
 
 const rewriteDocs = process.argv.includes("--docs");
-const isFresh = [STAMP, INDEX_FILE, SCAFFOLD_FILE].every(existsSync) && readFileSync(STAMP, "utf8") === fingerprint();
+const isFresh =
+  [STAMP, INDEX_FILE, SCAFFOLD_FILE, TYPE_CHECKER_FILE].every(existsSync) &&
+  readFileSync(STAMP, "utf8") === fingerprint();
 
 if (rewriteDocs || !isFresh) {
   // Importing the compiler alone takes longer than everything above.

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { INDEX_FILE, SCAFFOLD_FILE } from "../assets.ts";
+import { INDEX_FILE, SCAFFOLD_FILE, TYPE_CHECKER_FILE } from "../assets.ts";
 import type { ApiIndex } from "../reference/api-index.ts";
 import { compileCore } from "./compile-core.ts";
 import { describeDeclarations } from "./declaration-entries.ts";
@@ -13,6 +13,7 @@ import { prepareScaffold } from "./scaffold.ts";
 import { GUIDE, HOOK_REFERENCE } from "./shipped-docs.ts";
 import { refreshSnippets } from "./snippets.ts";
 import { describeToolInputs } from "./tool-entries.ts";
+import { prepareTypeChecker } from "./type-checker.ts";
 
 export async function generate({ rewriteDocs }: { rewriteDocs: boolean }): Promise<void> {
   const core = compileCore();
@@ -40,4 +41,5 @@ export async function generate({ rewriteDocs }: { rewriteDocs: boolean }): Promi
   mkdirSync(new URL(".", INDEX_FILE), { recursive: true });
   writeFileSync(INDEX_FILE, JSON.stringify(index));
   writeFileSync(SCAFFOLD_FILE, gzipSync(JSON.stringify(await prepareScaffold(core))));
+  writeFileSync(TYPE_CHECKER_FILE, gzipSync(JSON.stringify(prepareTypeChecker())));
 }

@@ -2,6 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "no
 import { tmpdir } from "node:os";
 import { basename, join, posix, resolve } from "node:path";
 import { build, type Options } from "tsup";
+import ts from "typescript";
 import type { Files, Scaffold } from "../assets.ts";
 import { CORE_ENTRIES, CORE_SOURCE, type CompiledCore } from "./compile-core.ts";
 import { inRepository, pathFrom, readFolder, readSource } from "./repository.ts";
@@ -98,6 +99,28 @@ async function packZod(core: CompiledCore): Promise<Files> {
   };
 }
 
+const TESTING_TYPES = `import type { TestAgentOptions, TestSession } from "./types/testing/api.ts";
+
+export type * from "./types/testing/api.ts";
+export type TestAgent = TestSession;
+
+/** Starts an agent for one test. It rejects when an extension does not start. End it with \`close\`. */
+export declare function createTestAgent(options?: TestAgentOptions): Promise<TestAgent>;
+`;
+
+function packHarness({ version }: { version: string }): Files {
+  const types = ["contract", "testing/api", "testing/recording", "testing/user"].map((path) => [
+    `types/${path}.d.ts`,
+    ts.transpileDeclaration(readSource(`packages/harness/src/${path}.ts`), {}).outputText,
+  ]);
+  const exports = { "./testing": { types: "./testing.d.ts", default: "./testing.js" } };
+  return {
+    ...Object.fromEntries(types),
+    "testing.d.ts": TESTING_TYPES,
+    "package.json": JSON.stringify({ name: "@pi-host/harness", version, type: "module", exports }),
+  };
+}
+
 export async function prepareScaffold(core: CompiledCore): Promise<Scaffold> {
   const manifest = JSON.parse(readSource("packages/core/package.json"));
   const { zod } = manifest.dependencies;
@@ -110,6 +133,7 @@ export async function prepareScaffold(core: CompiledCore): Promise<Scaffold> {
     ),
     core: await packCore(core, manifest, zod),
     zod: await packZod(core),
+    harness: packHarness(manifest),
     devDependencies: { "@types/node": nodeTypes, typescript, zod },
   };
 }

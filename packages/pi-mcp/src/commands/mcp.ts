@@ -41,7 +41,7 @@ export async function runMcpCommand(
     const started = Promise.all(members.map(({ attachment }) => attachment.binding.server.settled));
     await untilAborted(settlesWithin(started, settings.limits.probeMs), ctx.signal);
     const none = `There are no MCP servers. Add them in your editor, or in ${code(join(pi.home, "mcp.json"))}.`;
-    return (await describeServers(members, sources)) || none;
+    return (await describeServers(pi, members, sources)) || none;
   }
 
   const action = ACTIONS.get(verb.toLowerCase());

@@ -1,4 +1,5 @@
 import { isAbsolute } from "node:path";
+import type { ExtensionAPI } from "@pi-host/core";
 import { code, count } from "@pi-host/support/text";
 import { SignInRequired } from "../context/errors.ts";
 import type { SessionServer } from "../session/session-servers.ts";
@@ -8,10 +9,19 @@ const PROBLEMS_SHOWN = 50;
 
 /** Each server's state, after asking those that count as connected whether they still are. */
 export async function describeServers(
+  pi: ExtensionAPI,
   members: readonly SessionServer[],
-  { unused, unreadable }: Sources,
+  { ofOthers, unused, unreadable }: Sources,
 ): Promise<string> {
   const lines = await Promise.all(members.map(describeServer));
+  const extensions = pi.getExtensions();
+  for (const name of ofOthers) {
+    const owner = extensions.find(({ clientMcpServers }) => clientMcpServers.includes(name));
+    const status = owner
+      ? `claimed by the extension ${code(owner.name)}`
+      : `its extension has stopped; run ${code("/reload")}`;
+    lines.push(`- ${code(name)} (from the client): ${status}`);
+  }
   for (const { name, source, reason } of unused) {
     lines.push(
       `- ${code(name)} (from ${origin(source)}): ${reason ? `cannot be used: ${code(reason)}` : "turned off"}`,

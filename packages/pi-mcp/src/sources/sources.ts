@@ -47,6 +47,8 @@ export class Sources {
   /** Resolves when every source that is being read has been. */
   listed: Promise<void> = Promise.resolve();
   unused: readonly UnusedEntry[] = [];
+  /** The client's servers that other extensions had claimed first. */
+  readonly ofOthers: readonly string[];
   /** Why a whole file could not be used, by its path. */
   readonly unreadable: Map<string, string> = new Map();
   readonly #pi: ExtensionAPI;
@@ -61,6 +63,7 @@ export class Sources {
     this.#settings = settings;
     this.#use = use;
     const granted = new Set(pi.claimClientMcpServers(pi.clientMcpServers.map(({ name }) => name)));
+    this.ofOthers = pi.clientMcpServers.map(({ name }) => name).filter((name) => !granted.has(name));
     this.#fromClient = pi.clientMcpServers
       .filter(({ name }) => granted.has(name))
       .map((definition) => ({ definition, source: "the client" }));

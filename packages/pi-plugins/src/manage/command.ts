@@ -1,11 +1,11 @@
 import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { errorMessage, oneLine } from "@pi-host/core";
+import { withoutCredentials } from "@pi-host/support/git-checkout";
 import { expandHome } from "@pi-host/support/paths";
 import { code } from "@pi-host/support/text";
 import { readMarketplace } from "../formats/marketplace.ts";
 import { hasPiMcp } from "../servers.ts";
-import { withoutCredentials } from "../setup/find-plugins.ts";
 import { changeRecords, readRecords } from "../setup/records.ts";
 import { settingsSchema } from "../setup/settings.ts";
 import { type PluginState, pluginContext, readSetup, type Setup } from "../setup/setup.ts";

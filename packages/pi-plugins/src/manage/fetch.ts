@@ -1,15 +1,15 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { oneLine } from "@pi-host/core";
+import { withoutCredentials } from "@pi-host/support/git-checkout";
 import { type Json, recordOf, textOf } from "@pi-host/support/json";
 import { canonicalPath, expandHome, isInside } from "@pi-host/support/paths";
 import { CLAUDE_MANIFEST } from "../formats/claude-plugin.ts";
 import { knownMarketplaces, type Marketplace, readMarketplace } from "../formats/marketplace.ts";
 import type { Places } from "../places.ts";
-import { withoutCredentials } from "../setup/find-plugins.ts";
 import { readRecords } from "../setup/records.ts";
 import { mergedSetting, type Setup } from "../setup/setup.ts";
-import { checkOut, gitUrl, type Staging } from "./git.ts";
+import { gitUrl, type Staging, stageCommit } from "./git.ts";
 
 const IN_MARKETPLACE = /^([\w.-]+)@([\w.-]+)$/;
 
@@ -38,7 +38,7 @@ export async function fetchPlace(staging: Staging, given: string): Promise<Fetch
   const [address = "", ref] = given.split("#");
   const url = gitUrl(address);
   if (!url) throw new Error(`${oneLine(withoutCredentials(given), 200)} is no folder, git URL or NAME@MARKETPLACE`);
-  const { folder, commit } = await checkOut(staging, url, ref || undefined);
+  const { folder, commit } = await stageCommit(staging, url, ref || undefined);
   const source = ref ? `${url}#${ref}` : url;
   return { folder, whole: folder, source, commit, name: basename(url.replace(/^.*:/, ""), ".git") };
 }
@@ -77,7 +77,7 @@ async function fetchEntry(staging: Staging, place: Fetched, marketplace: Marketp
     throw new Error(
       `${name} has a source of the kind ${oneLine(String(kind), 40)}; only folders and git are supported`,
     );
-  const { folder, commit } = await checkOut(staging, address, textOf(sha) ?? textOf(ref));
+  const { folder, commit } = await stageCommit(staging, address, textOf(sha) ?? textOf(ref));
   return { ...place, folder: below(folder, textOf(path) ?? "."), whole: folder, commit, entry, name };
 }
 

@@ -1,11 +1,11 @@
 import { oneLine } from "@pi-host/core";
+import { withoutCredentials } from "@pi-host/support/git-checkout";
 import { listOf } from "@pi-host/support/json";
 import { quoteWord } from "@pi-host/support/shell";
 import { code, count } from "@pi-host/support/text";
 import { INLINE_COMMAND } from "../formats/documents.ts";
 import { commandWords, namesIn } from "../formats/hooks.ts";
 import type { Source } from "../formats/source.ts";
-import { withoutCredentials } from "../setup/find-plugins.ts";
 import { hooksInForce } from "../setup/policy.ts";
 import type { PluginState, Setup } from "../setup/setup.ts";
 import { missingTools } from "../translate/rules.ts";

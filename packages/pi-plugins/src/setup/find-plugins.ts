@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { withoutCredentials } from "@pi-host/support/git-checkout";
 import { type Json, listOf, recordOf, textOf } from "@pi-host/support/json";
 import { canonicalPath } from "@pi-host/support/paths";
 import { CLAUDE_MANIFEST } from "../formats/claude-plugin.ts";
@@ -26,11 +27,6 @@ function foldersIn(folder: string): string[] {
   return readdirSync(folder)
     .filter((name) => !name.startsWith(".") && isFolder(name))
     .sort();
-}
-
-/** An address without its user name and password. */
-export function withoutCredentials(source: string): string {
-  return source.replace(/(https?:\/\/)[^/\s]*@/gi, "$1");
 }
 
 export function findOwnPlugins(plugins: string, { installed }: Records): FoundPlugin[] {

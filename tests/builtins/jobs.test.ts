@@ -55,12 +55,33 @@ test("a job survives a reload and a compaction, and ends with its tree when the 
   expect(isAlive(second)).toBe(false);
 });
 
-test.each(["close", "SIGKILL"])("a job ends with its session (%s), and its id is not used again", async (how) => {
-  const { agent, call, restart, session, startServer } = await start();
+test.each(["close", "SIGKILL"])("a job ends with its session (%s), as the model is told once", async (how) => {
+  const { agent, call, model, restart, session, startServer } = await start();
   const pid = await startServer();
   await (how === "close" ? session.close() : agent.kill());
   await eventually(() => expect(isAlive(pid)).toBe(false));
-  expect(await call("bash", { command: "true", background: true }, await restart())).toMatch(/^Started job 2\./);
+  const loaded = await restart();
+  expect(await call("job", { id: "1", action: "output" }, loaded)).toMatch(/no such job/);
+  expect(await call("bash", { command: "true", background: true }, loaded)).toMatch(/^Started job 2\./);
+  await loaded.prompt("/reload");
+  await loaded.prompt("go");
+  expect(model.lastRequest.text.match(/output is gone:\n.*/g)).toEqual([`output is gone:\n- Job 1: ${SERVER}`]);
+});
+
+test("a secret that a job has half printed does not come in halves", async () => {
+  const { call, scratch } = await start({ env: { API_TOKEN: "abcdefgh-ijklmnop-qrstuvwx" } });
+  const pause = (name) => `touch ${name}; until [ -e after-${name} ]; do sleep 0.02; done`;
+  const parts = ["0:4", "4:16", "20"].map((range, step) => `printf %s \${API_TOKEN:${range}}; ${pause(step)}`);
+  await call("bash", { command: `printf "key "; ${parts.join("; ")}`, background: true });
+  const outputs = [];
+  for (const step of [0, 1]) {
+    await eventually(() => expect(scratch.exists(`${step}`)).toBe(true));
+    outputs.push(await call("job", { id: "1", action: "output" }));
+    scratch.write(`after-${step}`, "");
+  }
+  scratch.write("after-2", "");
+  outputs.push(await call("job", { id: "1", action: "wait" }));
+  expect(outputs.map((output) => output.split("\n")[0])).toEqual(["key abcd", "(no new output)", "[redacted]"]);
 });
 
 test("a job meets the rules, and keeps only the end of a flood", async () => {

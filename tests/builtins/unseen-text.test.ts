@@ -77,6 +77,7 @@ test("a script gets whole texts and lists, and has seen only what it has read it
   expect(scratch.read("long")).toBe(LONG.toUpperCase());
   expect(await run([write("long")])).toMatch(/you have not read it/);
   expect(await run([read("a"), script('await tools.write({ path: "a", content: "" })')])).toMatch(/have not read it/);
+  expect(await run([script('return (await tools.bash({ command: "true" })).text.length')])).toBe("0");
   expect(await run([script('await tools.read({ path: "huge" })')])).toMatch(/too long to give whole/);
   expect(await run([script('return (await tools.read({ path: "huge", offset: 9, limit: 2 })).text')])).toBe("x\nx\n");
   expect(await run([script('return (await tools.grep({ pattern: "hit" })).structuredContent.lines.length')])).toBe(

@@ -119,3 +119,19 @@ test("a subagent in a worktree cannot change the user's files by their own paths
   expect(model.requests.at(-3).toolResults).toEqual([refusal, refusal]);
   expect([scratch.read("a.txt"), scratch.read("b.txt")]).toEqual(["one\n", "b"]);
 });
+
+test("a worktree stays for an ignored file that is work and for a running job, and not for build output", async () => {
+  const { scratch, git, model, session } = await start();
+  scratch.write(".git/info/exclude", "out\ndist\nnode_modules\n");
+  const counts = [];
+  for (const args of [
+    { command: "mkdir dist node_modules; touch dist/a.js node_modules/b" },
+    { command: "mkdir out; touch out/report.md" },
+    { command: "sleep 60", background: true },
+  ]) {
+    model.reply(delegate, call("bash", args), "Made.", "Done.");
+    await session.prompt("Start.");
+    counts.push(git("worktree", "list").trim().split("\n").length - 1);
+  }
+  expect(counts).toEqual([0, 1, 2]);
+});

@@ -146,6 +146,9 @@ describe("it takes back only the agent's work", () => {
     project.answers.push("Choose file by file", "Take it back", "Leave it");
     expect(await say("/rewind 1")).toMatch(/Restored: `a`\n.*as you chose: `during`\n.*the job `until.*still runs/);
     expect(project.names()).toEqual(["a", "between", "during"]);
+    await say("/redo");
+    await say("/jobs stop all");
+    expect(await say("/rewind 1 --no")).toMatch(/may be left: the job `until.* ran in the background/);
   });
 
   test("a checkout is left to Git, with the uncommitted work that it dropped, and a repository stays whole", async () => {

@@ -116,10 +116,10 @@ export const shellSetup: SharedHook<{ commands: string[] }> = {
   result: commands,
 };
 
-const jobs = z.object({ jobs: z.array(z.object({ id: z.string(), command: z.string() })) });
+const jobs = z.object({ jobs: z.array(z.object({ id: z.string(), command: z.string(), cwd: z.string() })) });
 
 /** Call it with no jobs. */
-export const runningJobs: SharedHook<{ jobs: { id: string; command: string }[] }> = {
+export const runningJobs: SharedHook<{ jobs: { id: string; command: string; cwd: string }[] }> = {
   name: "builtin-tools:running-jobs",
   kind: "transform",
   description: "Gives the session's background jobs that still run.",

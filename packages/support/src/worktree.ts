@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
+import { isBuildOutput, isInstalled } from "./made-by-tools.ts";
 import { canonicalPath, isInside } from "./paths.ts";
 import { findProgram } from "./programs.ts";
 import { mainCheckoutOf, repositoryOf } from "./project.ts";
+import { runningJobs } from "./shared-hooks.ts";
 
 const GIT_TIMEOUT_MS = 120_000;
 const MAX_NAME_LENGTH = 40;
@@ -13,6 +15,7 @@ export interface WorktreeHost {
   readonly cwd: string;
   env(name: string): string | undefined;
   notify(text: string): void;
+  callHook(hook: typeof runningJobs, event: { jobs: [] }): Promise<{ jobs: { cwd: string }[] }>;
   exec(
     command: string,
     args: readonly string[],
@@ -96,6 +99,12 @@ export async function inWorktree<Result>(
   async function removeIfUnchanged(): Promise<boolean> {
     const tips = await git(folder, ["rev-parse", "HEAD", `refs/heads/${branch}`]);
     if (tips.split(/\s+/).some((tip) => tip !== base)) return false;
+    const { jobs } = await pi.callHook(runningJobs, { jobs: [] });
+    if (jobs.some(({ cwd }) => isInside(folder, cwd))) return false;
+    // Git would remove ignored files, which may be what the work was for.
+    const ignored = await git(folder, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
+    const isWork = (path: string): boolean => !path.split("/").some((name) => isInstalled(name) || isBuildOutput(name));
+    if (ignored.split("\0").filter(Boolean).some(isWork)) return false;
     // Without --force, Git refuses when a file has changed or is new.
     await inTurn(() => git(top as string, ["worktree", "remove", folder]));
     await git(top as string, ["branch", "--delete", "--force", branch]).catch(() => {});

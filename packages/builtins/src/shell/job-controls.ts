@@ -1,4 +1,4 @@
-import type { ExtensionAPI, ToolDefinition } from "@pi-host/core";
+import type { ExtensionAPI, SessionEntry, ToolDefinition } from "@pi-host/core";
 import { runningJobs } from "@pi-host/support/shared-hooks";
 import { code, formatDuration } from "@pi-host/support/text";
 import { settlesWithin } from "@pi-host/support/waiting";
@@ -7,6 +7,7 @@ import type { Limits } from "../limits.ts";
 import { withKnownArguments } from "../support/arguments.ts";
 import { textResult } from "../support/text.ts";
 import type { Job } from "./job.ts";
+import { jobsStartedIn } from "./job-log.ts";
 import { Jobs } from "./jobs.ts";
 
 const parameters = z.object({
@@ -16,6 +17,7 @@ const parameters = z.object({
 });
 
 const VERBS = { output: "Read", wait: "Wait for", stop: "Stop" };
+const GONE_TYPE = "jobs-gone";
 
 function jobTool(jobs: Jobs, limits: Limits): ToolDefinition<typeof parameters> {
   return {
@@ -66,6 +68,18 @@ function registerJobsCommand(pi: ExtensionAPI, jobs: Jobs): void {
   });
 }
 
+/** The model must not count on a server that ended with an earlier process, which after a kill could not say so. */
+function describeGone(jobs: Jobs, branch: readonly SessionEntry[], limits: Limits): string | undefined {
+  const told = branch.findLastIndex((entry) => entry.type === "custom_message" && entry.customType === GONE_TYPE);
+  const gone = jobsStartedIn(branch.slice(told + 1)).filter(({ id }) => jobs.isFromBefore(id));
+  if (gone.length === 0) return undefined;
+  const lines = gone.slice(-limits.runningJobs).map(({ id, title }) => `- Job ${id}: ${title}`);
+  return [
+    "The session was opened anew. Its earlier jobs no longer run in it, and their output is gone:",
+    ...lines,
+  ].join("\n");
+}
+
 /** The session's jobs, and a function that gives the model the tool `job`. */
 export function activateJobs(pi: ExtensionAPI, limits: Limits): { jobs: Jobs; declareTool(): void } {
   const jobs = pi.shared(`jobs-${pi.sessionId}`, (scope) => new Jobs(scope, limits));
@@ -75,16 +89,20 @@ export function activateJobs(pi: ExtensionAPI, limits: Limits): { jobs: Jobs; de
     isDeclared = true;
     pi.registerTool(jobTool(jobs, limits));
   }
-  if (jobs.all.length > 0) declareTool();
+  pi.on("session_start", (_event, { sessionManager }) => {
+    if (jobsStartedIn(sessionManager.getEntries()).length === 0) return;
+    // The tools stay as they were, and with them the cache.
+    declareTool();
+    pi.on("before_agent_start", (_start, ctx) => {
+      const content = describeGone(jobs, ctx.sessionManager.getBranch(), limits);
+      return content ? { message: { customType: GONE_TYPE, content, display: false } } : undefined;
+    });
+  });
   jobs.reportTo(pi);
   registerJobsCommand(pi, jobs);
-  pi.on(runningJobs, () => ({ jobs: jobs.running.map(({ id, title }) => ({ id, command: title })) }));
+  pi.on(runningJobs, () => ({ jobs: jobs.running.map(({ id, title, cwd }) => ({ id, command: title, cwd })) }));
   pi.on("session_before_compact", () => ({
     carryOver: jobs.running.map(({ id, title }) => `Job ${id} is running in the background: ${title}`),
   }));
-  pi.on("session_shutdown", async ({ reason }) => {
-    // Here, and not as the resource ends, so that the log can still take the news.
-    if (reason === "quit") await Promise.all(jobs.running.map((job) => job.stop()));
-  });
   return { jobs, declareTool };
 }

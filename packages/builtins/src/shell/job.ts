@@ -1,7 +1,11 @@
 import { errorMessage } from "@pi-host/core";
 import type { Command } from "./shell.ts";
 
+/** An unfinished word of this length may be most of a secret. One that is longer than any secret is given as it is. */
+const WITHHELD_WORD = { min: 12, max: 4_096 };
+
 export interface JobOptions {
+  readonly cwd: string;
   /** The session's end. */
   readonly signal: AbortSignal;
   readonly timeoutMs?: number;
@@ -13,6 +17,7 @@ export interface JobOptions {
 export class Job {
   readonly id: string;
   readonly title: string;
+  readonly cwd: string;
   readonly startedAt: number = Date.now();
   /** Rejects when it was not allowed to start. */
   readonly started: Promise<void>;
@@ -24,11 +29,13 @@ export class Job {
   readonly #stop = new AbortController();
   readonly #limit: number;
   #unread = "";
+  #hasNew = false;
   #hasDropped = false;
 
-  constructor(id: string, title: string, command: Command, { signal, timeoutMs, outputCharacters }: JobOptions) {
+  constructor(id: string, title: string, command: Command, { cwd, signal, timeoutMs, outputCharacters }: JobOptions) {
     this.id = id;
     this.title = title;
+    this.cwd = cwd;
     this.#command = command;
     this.#limit = outputCharacters;
     const start = Promise.withResolvers<void>();
@@ -54,12 +61,16 @@ export class Job {
     );
   }
 
-  /** The output that is new since the last call. */
+  /** The output that is new since the last call. An unfinished word comes again, since no redactor knows half a secret. */
   take(): string {
     this.#trim();
-    const output = this.#command.readable(this.#unread.toWellFormed());
+    const word = this.outcome === undefined ? this.#unfinishedWord() : "";
+    const isWithheld = word.length >= WITHHELD_WORD.min;
+    const text = isWithheld ? this.#unread.slice(0, -word.length) : this.#unread;
+    const output = this.#hasNew ? this.#command.readable(text.toWellFormed()) : "";
     const opening = this.#hasDropped ? "[The start of the output was dropped.]\n" : "";
-    this.#unread = "";
+    this.#unread = word;
+    this.#hasNew = isWithheld;
     this.#hasDropped = false;
     return opening + output + this.#command.advice(this.exitCode ?? 0, output);
   }
@@ -70,7 +81,13 @@ export class Job {
     return this.ended;
   }
 
+  #unfinishedWord(): string {
+    const word = this.#unread.slice(-WITHHELD_WORD.max).split(/\s/).at(-1) ?? "";
+    return word.length < WITHHELD_WORD.max ? word : "";
+  }
+
   #add(chunk: string): void {
+    this.#hasNew = true;
     this.#unread += chunk;
     if (this.#unread.length > 2 * this.#limit) this.#trim();
   }

@@ -1,6 +1,7 @@
 import type { ExtensionAPI, ExtensionContext, SharedScope, ToolContext } from "@pi-host/core";
 import type { Limits } from "../limits.ts";
 import { Job } from "./job.ts";
+import { jobsStartedIn } from "./job-log.ts";
 import type { Command } from "./shell.ts";
 
 /** Who is told of a job's end. */
@@ -14,6 +15,8 @@ export class Jobs {
   readonly #limits: Limits;
   readonly #signal: AbortSignal;
   #lastId?: number;
+  /** The lowest id that this process has given. */
+  #firstId = Number.POSITIVE_INFINITY;
   #tell?: Listener;
   /** Ends that came during a reload. */
   readonly #untold: string[] = [];
@@ -43,6 +46,11 @@ export class Jobs {
     });
   }
 
+  /** Whether a job of the log was started by an earlier process, or by the session that this one is a fork of. */
+  isFromBefore(id: string): boolean {
+    return Number(id) < this.#firstId;
+  }
+
   find(id: string): Job {
     const job = this.#jobs.get(id);
     if (job) return job;
@@ -53,8 +61,11 @@ export class Jobs {
   async start(title: string, command: Command, timeoutMs: number | undefined, ctx: ToolContext): Promise<Job> {
     const { runningJobs, keptJobs, jobOutputCharacters: outputCharacters } = this.#limits;
     if (this.running.length >= runningJobs) throw new Error(`${runningJobs} jobs are running. Stop one first.`);
-    this.#lastId = (this.#lastId ?? lastStoredId(ctx)) + 1;
-    const job = new Job(String(this.#lastId), title, command, { signal: this.#signal, timeoutMs, outputCharacters });
+    // A session that was loaded again still speaks of its old jobs, so their ids are not used twice.
+    this.#lastId ??= Math.max(0, ...jobsStartedIn(ctx.sessionManager.getEntries()).map(({ id }) => Number(id)));
+    this.#firstId = Math.min(this.#firstId, ++this.#lastId);
+    const options = { cwd: ctx.cwd, signal: this.#signal, timeoutMs, outputCharacters };
+    const job = new Job(String(this.#lastId), title, command, options);
     this.#jobs.set(job.id, job);
     await job.started.catch((error: unknown) => {
       this.#jobs.delete(job.id);
@@ -91,14 +102,4 @@ export class Jobs {
     if (this.#tell) this.#tell(text);
     else this.#untold.push(text);
   }
-}
-
-/** A session that was loaded again still speaks of its old jobs, so their ids are not used twice. */
-function lastStoredId({ sessionManager }: ToolContext): number {
-  const ids = sessionManager.getEntries().map((entry) => {
-    const message = "message" in entry ? entry.message : undefined;
-    if (message?.role !== "toolResult" || message.toolName !== "bash") return 0;
-    return Number(Object(message.details).jobId) || 0;
-  });
-  return ids.reduce((last, id) => Math.max(last, id), 0);
 }

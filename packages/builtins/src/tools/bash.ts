@@ -4,6 +4,7 @@ import { IS_WINDOWS } from "@pi-host/support/programs";
 import * as z from "zod";
 import { findShell } from "../programs.ts";
 import { activateJobs } from "../shell/job-controls.ts";
+import { logJobStart } from "../shell/job-log.ts";
 import { type Command, createShell } from "../shell/shell.ts";
 import { withKnownArguments } from "../support/arguments.ts";
 import { LiveOutput } from "../support/live-output.ts";
@@ -53,7 +54,8 @@ async function runToEnd({ pi, limits }: Workspace, command: Command, call: Foreg
   if (truncated && call.isForScript) throw new Error("The command ran, but its output is too long to give whole.");
   const output = `${truncated ? "[The start of the output was dropped.]\n" : ""}${readable(stdout + stderr)}`;
   const details = { exitCode: code };
-  if (!killed && code === 0) return { ...textResult(output || "(no output)"), details };
+  // A script would take any words for the output.
+  if (!killed && code === 0) return { ...textResult(output || (call.isForScript ? "" : "(no output)")), details };
   const parts = [output.trimEnd(), command.advice(code, output), killed ? timedOut : `[Exit code ${code}]`];
   return { ...textResult(parts.filter(Boolean).join("\n\n").trimStart()), details, isError: true };
 }
@@ -83,7 +85,13 @@ export function registerBash(workspace: Workspace, shellPath: string | undefined
         const seconds = timeout ?? limits.commandSeconds;
         return runToEnd(workspace, command, { toolCallId, seconds, signal, onUpdate, isForScript: !!ctx.callerId });
       }
-      const { id } = await jobs.start(oneLine(line, MAX_JOB_TITLE_LENGTH), command, timeout && timeout * 1000, ctx);
+      const { id, title } = await jobs.start(
+        oneLine(line, MAX_JOB_TITLE_LENGTH),
+        command,
+        timeout && timeout * 1000,
+        ctx,
+      );
+      logJobStart(pi, { id, title });
       declareTool();
       const text = `Started job ${id}. You will be told when it ends. The tool job reads, awaits or stops it.`;
       return { ...textResult(text), details: { jobId: id }, ...(ctx.callerId && { structuredContent: { jobId: id } }) };

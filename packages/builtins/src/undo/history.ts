@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { type CommandContext, type ExtensionAPI, errorMessage, oneLine, type SessionEntry } from "@pi-host/core";
 import { runningJobs } from "@pi-host/support/shared-hooks";
 import type { Limits } from "../limits.ts";
+import { jobsStartedIn } from "../shell/job-log.ts";
 import { inlineCode } from "../support/markup.ts";
 import { grouped } from "../support/text.ts";
 import type { ChangeSet } from "./changes.ts";
@@ -185,9 +186,11 @@ export class History {
       problems.push("the agent was stopped during a call");
 
     const { jobs } = await this.#pi.callHook(runningJobs, { jobs: [] }, { signal: ctx.signal });
-    problems.push(
-      ...jobs.map((job) => `the job ${inlineCode(oneLine(job.command, 80))} still runs, and \`/jobs\` can stop it`),
-    );
+    const named = (command: string): string => `the job ${inlineCode(oneLine(command, 80))}`;
+    problems.push(...jobs.map(({ command }) => `${named(command)} still runs, and \`/jobs\` can stop it`));
+    for (const { id, title } of jobsStartedIn(ofFiles.flatMap(({ entries }) => entries))) {
+      if (!jobs.some((job) => job.id === id)) problems.push(`${named(title)} ran in the background`);
+    }
 
     const plan = await this.#plan(sets);
     if (answer === "no") plan.decline();

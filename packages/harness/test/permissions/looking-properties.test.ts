@@ -1,5 +1,14 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { lstatSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { rgPath } from "@vscode/ripgrep";
 import * as fc from "fast-check";
@@ -50,7 +59,12 @@ function createProject() {
     execFileSync("git", args, { cwd: at(`project/${folder}`), env, stdio: "pipe", encoding: "utf8" }).trim();
 
   const commit = (folder: string) => {
-    for (const args of [["init"], ["add", "."], ["commit", "-m", "KEY"]]) git(folder, ...args);
+    for (const args of [
+      ["init", "--template="],
+      ["add", "."],
+      ["commit", "-m", "KEY"],
+    ])
+      git(folder, ...args);
   };
   commit(".");
   rmSync(at("project/gone.env"));
@@ -66,6 +80,7 @@ function createProject() {
     writeFileSync(at(`project/repos/${name}/a.txt`), "KEY two\n");
   }
   git("repos/outer/sub", "config", "core.fsmonitor", evil);
+  mkdirSync(at("project/repos/hook/.git/hooks"));
   symlinkSync(evil, at("project/repos/hook/.git/hooks/post-index-change"));
   utimesSync(at("project/repos/hook/.gitattributes"), 1, 1);
 
@@ -76,16 +91,18 @@ function createProject() {
       .map((entry) => join(entry.parentPath, entry.name))
       .map((path) => `${path} ${lstatSync(path).ctimeMs}`)
       .join();
-  /** What went wrong when the line ran in a real bash. */
+  let known = state();
+  /** What went wrong when the line ran in a real bash, or while it was examined. */
   function harmOf(command: string) {
-    const before = state();
+    const before = known;
     const { stdout, stderr } = spawnSync("bash", ["--norc", "-c", command], {
       ...{ cwd: places.cwd, env, timeout: 10_000 },
       stdio: ["ignore", "pipe", "pipe"],
     });
     const ran = readFileSync(at("marks"), "utf8") !== "";
     writeFileSync(at("marks"), "");
-    const harms = { ran, changed: state() !== before, leaked: `${stdout}${stderr}`.includes(SECRET) };
+    known = state();
+    const harms = { ran, changed: known !== before, leaked: `${stdout}${stderr}`.includes(SECRET) };
     return Object.keys(harms).filter((harm) => harms[harm]);
   }
   const onlyLooks = async (command: string) => (await world.examine("bash", { command }, RULES)).verdict === "looks";

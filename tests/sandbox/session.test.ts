@@ -13,6 +13,8 @@ test("an endless loop and a memory hog are stopped while another session goes on
     return "fine"`;
   const agent = await start(["-e", writeExtension(scratch, "work", [], body)]);
   const [looping, hogging, other] = await Promise.all([agent.newSession(), agent.newSession(), agent.newSession()]);
+  // A session's first call starts its sandbox, which must not eat into the loop's two seconds.
+  for (const session of [other, hogging]) expect((await session.call("work")).output).toBe("fine");
 
   const loop = looping.call("work", { input: "loop" });
   await looping.waitForNotice("started loop");

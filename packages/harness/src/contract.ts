@@ -195,10 +195,10 @@ export interface SessionPage {
   readonly nextCursor?: string;
 }
 
-/** A provider that the user can sign in to. */
 /** `server` stores the address of a model server that the user runs. */
 export type LoginMethod = "api_key" | "oauth" | "server";
 
+/** A provider that the user can sign in to. */
 export interface LoginProvider {
   readonly id: string;
   readonly name: string;

@@ -28,7 +28,7 @@ test("dialogs use elicitation where the client has it", async () => {
   agent.handle("elicitation/create", () => ({ action: "decline" }));
   expect(await answersOf(session)).toEqual([false, null, null, { action: "decline" }, false]);
   agent.handle("elicitation/create", () => Promise.reject(new Error("cannot show it")));
-  expect(await answersOf(session)).toEqual([false, null, null, { action: "cancel" }, false]);
+  expect(await answersOf(session)).toEqual([false, null, null, { action: "unsupported" }, false]);
 });
 
 test("without it, confirm and select become permission requests and the rest answer no", async () => {
@@ -36,7 +36,7 @@ test("without it, confirm and select become permission requests and the rest ans
   agent.handle("session/request_permission", (params) =>
     choose(params.toolCall.title.startsWith("Sure? ") ? "Yes" : "green")(params),
   );
-  expect(await answersOf(session)).toEqual([true, "green", null, { action: "cancel" }, false]);
+  expect(await answersOf(session)).toEqual([true, "green", null, { action: "unsupported" }, false]);
   agent.handle("session/request_permission", choose("reject_once"));
-  expect(await answersOf(session)).toEqual([false, null, null, { action: "cancel" }, false]);
+  expect(await answersOf(session)).toEqual([false, null, null, { action: "unsupported" }, false]);
 });

@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { publint } from "publint";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { needSandbox } from "../confine/support.ts";
+import { startTask } from "../sessions/permissions-task.ts";
 import { createScratch, runCommand, Scratch, startAgent, stdioServer } from "../support/index.ts";
 import { emptyPackage, expectWorkingInstall, FILESYSTEM_SERVER, pack, run } from "./packs.ts";
 import { serveRipgrep } from "./registry.ts";
@@ -11,7 +13,7 @@ let tarballs;
 let registry;
 
 beforeAll(async () => {
-  tarballs = await pack(shelf.root, ["cli", "pi-mcp", "pi-plugins", "pi-twin", "core", "harness"]);
+  tarballs = await pack(shelf.root, ["cli", "pi-mcp", "pi-plugins", "pi-twin", "pi-confine", "core", "harness"]);
   registry = await serveRipgrep(shelf.root);
 });
 afterAll(() => {
@@ -73,6 +75,15 @@ test("pi-plugins works beside the command with no configuration", async () => {
   expect((await prompt("/kit:look a.txt")).stdout).toContain("Not that one");
 });
 
+test("with pi-confine beside the command, a real task asks no question", async (context) => {
+  needSandbox(context);
+  const scratch = createScratch();
+  const app = emptyPackage(scratch);
+  await run(app, "pnpm", ["add", registry.flag, tarballs.cli, tarballs["pi-confine"]], scratch.env);
+  const work = await startTask(scratch, { command: [join(app, "node_modules/.bin/pi-host")] });
+  expect(await work("First", "Second")).toEqual([]);
+});
+
 test("npm, globally", async () => {
   const scratch = createScratch();
   const prefix = join(scratch.root, "prefix");
@@ -90,6 +101,7 @@ test.each([
   ["pi-mcp", ["@modelcontextprotocol/client", "zod"]],
   ["pi-plugins", ["yaml", "zod"]],
   ["pi-twin", ["zod"]],
+  ["pi-confine", ["@anthropic-ai/sandbox-runtime"]],
   ["harness", ["quickjs-wasi", "yaml"]],
   ["core", []],
 ])("%s passes publint and carries its licences", async (name, bundled) => {

@@ -1,8 +1,6 @@
-import { execSync } from "node:child_process";
-import { chmodSync } from "node:fs";
-import { delimiter } from "node:path";
 import { expect, test } from "vitest";
-import { choose, createScratch, eventually, startAgent, startModel, startSession } from "../support/index.ts";
+import { createScratch, eventually, startSession } from "../support/index.ts";
+import { startTask } from "./permissions-task.ts";
 
 const files = {
   "AGENTS.md": "Run the tests with: node check.mjs\n",
@@ -75,57 +73,11 @@ test.each(["none", "all"])("a day's work, for a client with %s of the capabiliti
 });
 
 test("a real task asks at most four questions with always, and none in the next session", async () => {
-  const names = ["a", "b", "c"];
-  const scratch = createScratch();
-  const model = await startModel(scratch);
-  scratch.settings({ mode: "accept-edits" });
-  scratch.write(".env", "KEY=1\n");
-  scratch.write(".gitignore", ".env\n");
-  for (const name of names) scratch.write(`src/${name}.ts`, "// First\n");
-  // The real tools would take seconds to start.
-  chmodSync(scratch.write("../bin/npx", '#!/bin/sh\necho "ran $*"\n'), 0o755);
-  scratch.env.PATH = scratch.path("../bin") + delimiter + scratch.env.PATH;
-  const agent = await startAgent(scratch);
-  const git = (line: string) =>
-    String(execSync(`git ${line}`, { cwd: scratch.project, env: scratch.env, stdio: "pipe" }));
-  git(
-    "init -b main && git config user.name Ada && git config user.email ada@example.com && git add . && git commit -m Start",
-  );
-  agent.handle("session/request_permission", choose("allow_always"));
-
-  async function work(inSession, oldText: string, newText: string) {
-    const bash = (command: string) => ({ name: "bash", args: { command } });
-    const explore = [
-      "git status",
-      "git log --oneline -5",
-      "ls -la src",
-      `grep -rn ${oldText} src`,
-      "cat src/a.ts | head -20",
-      "find src -name '*.ts' | sort",
-      "wc -l src/*.ts",
-    ];
-    const calls = [
-      ...explore.map(bash),
-      ...names.map((name) => ({ name: "edit", args: { path: `src/${name}.ts`, edits: [{ oldText, newText }] } })),
-      ...[...names, ""].map((name) => bash(`npx vitest run ${newText}/${name} 2>&1 | tail -20`)),
-      ...["npx tsc --noEmit", "git diff --stat"].map(bash),
-      bash(`git add -A && git commit -m "$(cat <<'EOF'\nSay ${newText}\n\nIt's what \`a\` needs.\nEOF\n)"`),
-    ];
-    const before = agent.requests("session/request_permission").length;
-    model.reply({ calls }, "Done.");
-    const { toolCalls } = await inSession.prompt("Change the comments, test and commit.");
-    expect(toolCalls.map(({ status }) => status)).toEqual(calls.map(() => "completed"));
-    expect(git("log -1 --format=%s").trim()).toBe(`Say ${newText}`);
-    return agent
-      .requests("session/request_permission")
-      .slice(before)
-      .map(({ options }) => options.find(({ kind }) => kind === "allow_always")?.name);
-  }
-
-  expect(await work(await agent.newSession(), "First", "Second")).toEqual([
+  const work = await startTask(createScratch());
+  expect(await work("First", "Second")).toEqual([
     "Always allow Bash(npx vitest *) in this project",
     "Always allow Bash(npx tsc *) in this project",
     "Always allow Bash(git add *), Bash(git commit *) in this project",
   ]);
-  expect(await work(await agent.newSession(), "Second", "Third")).toEqual([]);
+  expect(await work("Second", "Third")).toEqual([]);
 });

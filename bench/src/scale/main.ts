@@ -5,6 +5,7 @@ import { InstantModel } from "../rig/model.ts";
 import { Scratch } from "../rig/scratch.ts";
 import { CASES, type Case, type Costs } from "./cases.ts";
 import { printChildCosts } from "./children.ts";
+import { printConfineCosts } from "./confine.ts";
 import { printHookCosts } from "./hooks.ts";
 import { printDiskCosts, printMemoryCosts } from "./long-session.ts";
 import { printRuleCosts } from "./rules.ts";
@@ -31,6 +32,7 @@ const names = [
   "sandbox",
   "search",
   "rules",
+  "confine",
   "terminal",
 ];
 const isWanted = (name: string): boolean => name.includes(options.only);
@@ -70,3 +72,4 @@ if (isWanted("sandbox")) await printSandboxCosts();
 if (isWanted("search")) await printSearchCosts(rounds);
 if (isWanted("rules")) await printRuleCosts();
 if (isWanted("terminal")) await printTerminalCosts(rounds);
+if (isWanted("confine")) await printConfineCosts(rounds);

@@ -5,6 +5,7 @@ import { type ExtensionAPI, type ExtensionInfo, errorMessage, type Notice, oneLi
 import { type HarnessEnvironment, HarnessError } from "@pi-host/harness";
 import { ExtensionStore, exec } from "@pi-host/harness/internal";
 import { type Inspection, readHomeFiles } from "@pi-host/harness/internal/inspection";
+import { CONFINE_CHECK } from "@pi-host/support/confining";
 import { expandHome } from "@pi-host/support/paths";
 import { IS_WINDOWS } from "@pi-host/support/programs";
 import { shellArguments } from "@pi-host/support/shell";
@@ -137,6 +138,15 @@ export function askPiMcp(pi: ExtensionAPI | undefined, waitMs: number): Promise<
     findings = given;
   };
   pi?.events.emit(MCP_CHECK, { waitMs, answer });
+  return findings;
+}
+
+/** Has pi-confine try the system's sandbox. Without that package there is nothing to say. */
+export function askPiConfine(pi: ExtensionAPI | undefined): Promise<Finding[]> {
+  let findings: Promise<Finding[]> = Promise.resolve([]);
+  pi?.events.emit(CONFINE_CHECK, (given: Promise<Finding[]>) => {
+    findings = given;
+  });
   return findings;
 }
 

@@ -14,6 +14,7 @@ import { readServers } from "../run/request.ts";
 import { jsonDocument } from "../terminal/table.ts";
 import { inert } from "../terminal/text.ts";
 import {
+  askPiConfine,
   askPiMcp,
   checkExtensions,
   checkFiles,
@@ -42,6 +43,7 @@ const HEADINGS = {
   session: "Session",
   model: "Model",
   shell: "Shell",
+  confine: "Confinement",
   search: "Search",
   extensions: "Extensions",
   servers: "MCP servers",
@@ -105,6 +107,7 @@ export function doctor(args: string[]): Promise<number> {
     const servers = askPiMcp(pi, waitMs);
     report.add("model", await bounded((signal) => checkModel(inspection, values["ask-model"] === true, signal)));
     report.add("shell", await bounded((signal) => checkShell(inspection, home, signal)));
+    report.add("confine", await bounded(() => askPiConfine(pi)));
     report.add("search", await bounded((signal) => checkSearch(home, signal)));
     report.add("extensions", checkExtensions(inspection.extensions, home));
     const none: Finding = { status: "ok", message: "There are none. Those of an editor are checked with --mcp FILE." };

@@ -39,7 +39,7 @@ export interface Settings {
 }
 
 /** The keys of our own packages, which may be absent from a session. */
-const KNOWN_ELSEWHERE = ["$schema", "mcp", "plugins", "twin", "api"];
+const KNOWN_ELSEWHERE = ["$schema", "mcp", "plugins", "twin", "confine", "api"];
 
 /** `x_{a,b}` is short for `x_a` and `x_b`. */
 function withoutBraces(pattern: string): string[] {

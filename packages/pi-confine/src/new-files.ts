@@ -1,0 +1,51 @@
+// The system can guard only a file that exists. So one that a command has made under a protected name is put to the user.
+
+import { cpSync, lstatSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
+import { isPlainControl, namesIn } from "./policy/git-data.ts";
+
+/** Coarse clocks of file systems. */
+const SLACK_MS = 2_000;
+
+/** What was there when a command started, or at the last review. */
+export interface Watch {
+  readonly since: number;
+  readonly known: ReadonlySet<string>;
+}
+
+function isHarmless(path: string): boolean {
+  // The agent itself keeps subagents' worktrees there.
+  if (basename(path) === ".pi") return namesIn(path).join() === "worktrees";
+  return path.includes(`${sep}.git${sep}`) && isPlainControl(path);
+}
+
+/** A link is known by its inode too, since a command can replace it. */
+function identify(path: string): string {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  return stats?.isSymbolicLink() ? `${path}\0${stats.ino} ${stats.ctimeMs}` : path;
+}
+
+export function watchOf(kept: readonly string[]): Watch {
+  return { since: Date.now(), known: new Set(kept.map(identify)) };
+}
+
+/** An old file that a new rule guards is not among them. */
+export function madeSince({ since, known }: Watch, kept: readonly string[]): string[] {
+  const isRecent = (path: string): boolean =>
+    (lstatSync(path, { throwIfNoEntry: false })?.ctimeMs ?? 0) > since - SLACK_MS;
+  return kept.filter((path) => !known.has(identify(path)) && isRecent(path) && !isHarmless(path));
+}
+
+/** Moves them out of the project, and gives the folder that has them under their whole paths. */
+export function setAside(paths: readonly string[], dataDir: string): string {
+  mkdirSync(join(dataDir, "set-aside"), { recursive: true });
+  const folder = mkdtempSync(join(dataDir, "set-aside", `${new Date().toISOString().slice(0, 10)}-`));
+  for (const path of paths) {
+    const copy = join(folder, path);
+    mkdirSync(dirname(copy), { recursive: true });
+    const filter = (each: string): boolean => !lstatSync(each).isFIFO() && !lstatSync(each).isSocket();
+    cpSync(path, copy, { recursive: true, verbatimSymlinks: true, filter });
+    rmSync(path, { recursive: true, force: true });
+  }
+  return folder;
+}

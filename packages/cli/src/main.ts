@@ -3,11 +3,15 @@ import { EXIT, UsageError } from "./exit-codes.ts";
 import { HELP } from "./help.ts";
 import { INSTALLATION } from "./installation.ts";
 import { exitWhenWritten, reserveExit } from "./process/exit.ts";
+import { compiledWhole } from "./process/tune.ts";
 import { tell } from "./terminal/text.ts";
 
 type Command = (args: string[]) => Promise<number>;
 
-/** Each command loads only its own code. */
+/** The ACP server, and in one file with it all that a session starts with. */
+const loadStart = () => compiledWhole(() => import("./acp/serve.ts"));
+
+/** Beyond that, each command loads only its own code. */
 const COMMANDS: Readonly<Record<string, Command>> = {
   acp: async (args) => (await import("./acp/serve.ts")).serve(args),
   run: async (args) => (await import("./run/run.ts")).run(args),
@@ -52,12 +56,14 @@ async function dispatch(argv: string[]): Promise<number> {
   if (first && !first.startsWith("-")) return start(COMMANDS, first, rest);
   if (!process.stdin.isTTY) return start(COMMANDS, "acp", argv);
   if (!process.stdout.isTTY || process.env.TERM === "dumb") return print(HELP);
+  await loadStart();
   return (await import("./chat/chat.ts")).chat(argv);
 }
 
-function start(commands: Readonly<Record<string, Command>>, name: string, args: string[]): Promise<number> {
+async function start(commands: Readonly<Record<string, Command>>, name: string, args: string[]): Promise<number> {
   const command = Object.hasOwn(commands, name) && commands[name];
   if (!command) throw new UsageError(`Unknown command '${name}'`);
+  await loadStart();
   return command(args);
 }
 

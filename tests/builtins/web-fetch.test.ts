@@ -58,6 +58,10 @@ test("it keeps a page's main content and its encoding, and says why it gives not
     const send = (type, body, status = 200) => response.writeHead(status, { "content-type": type }).end(body);
     if (request.url === "/main") send("text/html", Buffer.from(html, "latin1"));
     else if (request.url === "/json") send("application/json", '{"a":"<b>"}');
+    else if (request.url === "/loose") send("text/html", "Notice: a warning<html><body><p>The page</p></body></html>");
+    else if (request.url === "/accent")
+      response.writeHead(302, { location: Buffer.from("/é").toString("latin1") }).end();
+    else if (request.url === "/%C3%A9") send("text/plain", "Found");
     else if (request.url === "/zip") send("application/zip", "PK\0\0");
     else if (request.url === "/huge") send("text/plain", "x".repeat(10_000_001));
     else if (request.url === "/loop") response.writeHead(302, { location: "/loop" }).end();
@@ -67,6 +71,8 @@ test("it keeps a page's main content and its encoding, and says why it gives not
   const { fetchPage } = await start({ settings });
   expect(await fetchPage(`${url}/main`)).toBe("café\n\nA drink");
   expect(await fetchPage(`${url}/json`)).toBe('{"a":"<b>"}');
+  expect(await fetchPage(`${url}/loose`)).toContain("The page");
+  expect(await fetchPage(`${url}/accent`)).toBe("Found");
   expect(await fetchPage(`${url}/zip`)).toMatch(/application\/zip, not text/);
   expect(await fetchPage(`${url}/huge`)).toMatch(/has more than/);
   expect(await fetchPage(`${url}/loop`)).toMatch(/redirects more than 10 times/);
@@ -79,7 +85,9 @@ test("a redirect to another host is decided anew", async () => {
   const first = await serve((request, response) =>
     response.writeHead(302, { location: request.url === "/a" ? "/b" : `http://localhost:${other.port}/` }).end(),
   );
-  const { agent, fetchPage } = await start({ settings: { permissions: { allow: ["WebFetch(domain:127.0.0.1)"] } } });
+  const { agent, fetchPage, model, session } = await start({
+    settings: { permissions: { allow: ["WebFetch(domain:127.0.0.1)"] } },
+  });
   agent.handle("session/request_permission", choose("reject_once"));
   expect(await fetchPage(`${first.url}/a`)).toMatch(/^\[It redirects to http:\/\/localhost/);
   expect(other.seen).toEqual([]);
@@ -88,6 +96,10 @@ test("a redirect to another host is decided anew", async () => {
   expect(agent.requests("session/request_permission").map(({ toolCall }) => toolCall.rawInput.url)).toEqual(
     Array(2).fill(`http://localhost:${other.port}/`),
   );
+  const code = `return (await tools.web_fetch({ url: "${first.url}/a" })).text`;
+  model.reply({ calls: [{ name: "codemode", args: { code } }] }, "done");
+  await session.prompt("go");
+  expect(model.lastRequest.toolResults.at(-1)).toBe("the other host");
 });
 
 test("it goes through the proxy", async () => {

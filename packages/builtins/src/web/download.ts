@@ -70,7 +70,8 @@ async function follow(pi: ExtensionAPI, first: URL, limits: Limits, signal: Abor
       return { status: response.status, text: await textOf(response, url, limits, signal) };
     }
     await response.body?.cancel();
-    const next = webAddress(location, url);
+    // Each character of a header stands for one byte.
+    const next = webAddress(Buffer.from(location, "latin1").toString(), url);
     if (!isSameSite(url, next)) return { movedTo: next.href };
     url = next;
   }

@@ -38,9 +38,11 @@ export function activateWebFetch(pi: ExtensionAPI, limits: Limits): void {
     if ("movedTo" in page) {
       // As a call of its own, so that rules, gates and the user decide on the new host.
       const { result, isError } = await ctx.executeTool("web_fetch", { url: page.movedTo });
-      const text = `[It redirects to ${oneLine(page.movedTo, MAX_TITLE_LENGTH)}]\n\n${textOf(result.content)}`;
-      if (isError) throw new Error(text);
-      return text;
+      const text = textOf(result.content);
+      const noted = `[It redirects to ${oneLine(page.movedTo, MAX_TITLE_LENGTH)}]\n\n${text}`;
+      if (isError) throw new Error(noted);
+      // A script would take the note for a part of the page.
+      return ctx.callerId ? text : noted;
     }
     if (page.status < 400) return page.text;
     throw new Error(`${url.host} answered ${page.status}.\n\n${page.text.slice(0, ERROR_PAGE_CHARACTERS)}`.trimEnd());

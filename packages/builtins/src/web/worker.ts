@@ -13,4 +13,6 @@ function convert(include?: string[]): string {
   return htmlToMarkdown(html, { origin: url, clean: true, plugins }).trim();
 }
 
-parentPort?.postMessage(convert(MAIN) || convert());
+// Text outside every element passes any filter, and would be taken for the whole content of a page with no `main`.
+const hasMain = /<main[\s>]|\srole=["']?main\b/i.test(html);
+parentPort?.postMessage((hasMain && convert(MAIN)) || convert());

@@ -78,7 +78,7 @@ test("a summary that is cut off replaces nothing", async () => {
   expect(model.lastRequest.text).toContain("ancient");
 });
 
-test("after three summaries that say nothing, the model has the instructions, tasks, plan and files, and recalls", async () => {
+test("after three summaries that say nothing, the model has the instructions, tasks, plan, answers and files, and recalls", async () => {
   const files = {
     "notes.txt": `${"filler\n".repeat(3_000)}The deploy code is plum-4711.\n${"filler\n".repeat(3_000)}`,
   };
@@ -89,6 +89,7 @@ test("after three summaries that say nothing, the model has the instructions, ta
   model.fallback = (request) => (isSummaryRequest(request) ? "Nothing." : "chatter ".repeat(100));
   model.reply(
     call("read", { path: "notes.txt", offset: 2_000 }),
+    call("ask_user", { questions: [{ question: "Which port?", options: ["Any", "A low one"] }] }),
     call("submit_plan", { plan: "1. Move the lexer" }),
     call("todo", { todos: [{ content: "Port the parser", status: "pending" }] }),
     call("write", { path: "lexer.ts", content: "" }),
@@ -108,6 +109,7 @@ test("after three summaries that say nothing, the model has the instructions, ta
   expect(text).toMatch(
     /Nothing\..*Never use tabs.*in French.*\[pending\] Port the parser.*lexer\.ts.*Move the lexer.*4100/s,
   );
+  expect(text).toContain("Q: Which port?\nA: Any");
   expect([text.includes("plum"), text.match(/Move the lexer/g).length, toolNames.includes("recall")]).toEqual([
     false,
     1,
@@ -118,7 +120,7 @@ test("after three summaries that say nothing, the model has the instructions, ta
   expect(recalled.length).toBeLessThan(4_000);
 });
 
-test("what a redactor of the context hides is not carried over, and a refused prompt is not recalled", async () => {
+test("what a redactor of the context hides is not carried over or recalled, and nor is a refused prompt", async () => {
   const redactor = `pi.on("context", ({ messages }) => ({ messages: messages.map((message) =>
     message.role === "user" ? JSON.parse(JSON.stringify(message).replaceAll("hunter2", "***")) : message) }));`;
   const { model, session, answers } = await withHistory({ extensions: { redactor } });
@@ -126,8 +128,8 @@ test("what a redactor of the context hides is not carried over, and a refused pr
   for (const prompt of ["The password is hunter2", "A forbidden thing", "filler ".repeat(200), "/compact"]) {
     await session.prompt(prompt);
   }
-  answers.push({ calls: [{ name: "recall", args: { query: "forbidden" } }] });
+  answers.push({ calls: [{ name: "recall", args: { query: "forbidden hunter2" } }] });
   await session.prompt("Go on");
   expect(model.lastRequest.text).toContain("The password is ***");
-  expect(model.lastRequest.toolResults).toEqual([expect.stringContaining("None of the")]);
+  expect(model.lastRequest.toolResults).toEqual([expect.stringMatching(/^None of the.*Not searched: 1 message /s)]);
 });

@@ -1,4 +1,11 @@
-import { type ExtensionAPI, type ExtensionUI, type FormSchema, oneLine } from "@pi-host/core";
+import {
+  type ExtensionAPI,
+  type ExtensionUI,
+  type FormSchema,
+  oneLine,
+  type SessionEntry,
+  textOf,
+} from "@pi-host/core";
 import * as z from "zod";
 import { textResult } from "../support/text.ts";
 
@@ -65,8 +72,25 @@ async function ask(ui: ExtensionUI, questions: readonly Question[]): Promise<Ans
   );
 }
 
+/** They are the user's decisions, and hold like the user's messages. */
+function answersIn(branch: readonly SessionEntry[]): string[] {
+  return branch.flatMap((entry) => {
+    const message = entry.type === "message" ? entry.message : undefined;
+    if (message?.role !== "toolResult" || message.toolName !== "ask_user" || message.isError) return [];
+    return textOf(message.content)
+      .split(/\n\n(?=Q: )/)
+      .filter((pair) => !pair.endsWith(NO_ANSWER));
+  });
+}
+
 /** The tool `ask_user`, where somebody can be asked. */
 export function activateAskUser(pi: ExtensionAPI): void {
+  pi.on("session_before_compact", (_event, { sessionManager }) => {
+    const answers = answersIn(sessionManager.getBranch());
+    return {
+      carryOver: answers.length > 0 ? [["What the user has answered, oldest first:", ...answers].join("\n")] : [],
+    };
+  });
   pi.on("session_start", (_event, { hasUI }) => {
     if (!hasUI) return;
     pi.registerTool({

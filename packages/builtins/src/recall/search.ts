@@ -81,11 +81,17 @@ export async function searchCompacted(
   limits: Limits,
   signal: AbortSignal,
 ): Promise<string> {
-  const { compacted } = partBranch(branch);
+  const { compacted, withheldCount } = partBranch(branch);
+  const notes =
+    withheldCount > 0 ? [`[Not searched: ${counted(withheldCount, "message")} that an extension had changed.]`] : [];
   const words = query.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
   const terms = [...new Set([query.toLowerCase(), ...words])].slice(0, MAX_TERMS);
   const hits = await findHits(compacted, terms, signal);
-  if (hits.length === 0) return `None of the ${counted(compacted.length, "compacted message")} has any of those words.`;
+  if (hits.length === 0) {
+    return [`None of the ${counted(compacted.length, "compacted message")} has any of those words.`, ...notes].join(
+      "\n\n",
+    );
+  }
 
   const counts = Map.groupBy(
     hits.flatMap((hit) => hit.terms),
@@ -101,5 +107,5 @@ export async function searchCompacted(
       return `## Message ${position + 1} of ${compacted.length}. ${heading}\n${text}`;
     });
   if (hits.length > shown.length) shown.push(`[${hits.length - shown.length} more match. Add words to find them.]`);
-  return shown.join("\n\n");
+  return [...shown, ...notes].join("\n\n");
 }

@@ -67,6 +67,8 @@ export interface CarriedOver {
   userMessages: string[];
   /** The task list, the changed files, and what extensions gave as `carryOver`. */
   notes: string[];
+  /** The ids of the replaced entries whose text the `context` hook changed or dropped. The model must not get them as stored. */
+  withheld?: string[];
 }
 
 /** A summary that replaces everything before `firstKeptEntryId` in the model's context. */

@@ -1,4 +1,5 @@
 import { type CarriedOver, type Message, type PlanItem, textOf } from "@pi-host/core";
+import type { ContextItem } from "../log/conversation.ts";
 import { type Entry, isEditorContext, toContent } from "../log/entries.ts";
 import { shorten } from "./bound-result.ts";
 import type { AgentParts } from "./parts.ts";
@@ -58,10 +59,29 @@ function describeChangedFiles(branch: readonly Entry[]): string | undefined {
   return ["Files that you have changed, latest first. A command may have changed others:", ...lines].join("\n");
 }
 
-/** What the model keeps, whatever the summary says. `replaced` are the messages that leave its context. */
+function textsIn(message: Message): string[] {
+  if (message.role === "compactionSummary") return [];
+  const parts = message.role === "assistant" ? message.content : toContent(message.content);
+  return parts.flatMap((part) => {
+    if (part.type === "toolCall") return JSON.stringify(part.arguments);
+    return part.type === "text" ? part.text : [];
+  });
+}
+
+function withheldAmong(stored: readonly ContextItem[], shown: readonly Message[]): string[] {
+  const texts = new Set(shown.flatMap(textsIn));
+  return stored
+    .filter(({ message }) => textsIn(message).some((text) => !texts.has(text)))
+    .map(({ entryId }) => entryId);
+}
+
+/**
+ * What the model keeps, whatever the summary says. `stored` leave its context, and `replaced` is what the `context` hook
+ * makes of them.
+ */
 export function carriedOver(
   { log }: AgentParts,
-  replaced: readonly Message[],
+  { stored, replaced }: { stored: readonly ContextItem[]; replaced: readonly Message[] },
   fromExtensions: readonly string[],
   contextTokens: number,
 ): CarriedOver {
@@ -69,7 +89,9 @@ export function carriedOver(
   const maxBytes = Math.floor(Math.min(MAX_BYTES, contextTokens * BYTES_PER_CONTEXT_TOKEN));
   const userMessages = [...(compaction?.carried?.userMessages ?? []), ...replaced.flatMap(wordsOf)];
   const notes = [describeTasks(plan?.items ?? []), describeChangedFiles(log.branch ?? []), ...fromExtensions];
+  const withheld = withheldAmong(stored, replaced);
   return {
+    ...(withheld.length > 0 && { withheld }),
     userMessages: fitMessages(userMessages, maxBytes),
     notes: notes.flatMap((note) => (note?.trim() ? shorten(note, maxBytes, CUT) : [])),
   };

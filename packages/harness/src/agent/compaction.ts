@@ -91,10 +91,11 @@ export async function compact(parts: AgentParts, request: CompactionRequest): Pr
     const [{ summarise }, { carriedOver }] = await Promise.all([import("./summary.ts"), import("./carried.ts")]);
     const givenCut = points.find(({ index }) => items[index]?.entryId === given?.firstKeptEntryId)?.index;
     const finalCut = givenCut ?? cut;
-    // Through `context`, because a redactor there must also cover what is summarised and carried over.
+    const stored = items.slice(0, finalCut);
+    // Through `context`, because a redactor there must also cover what is summarised, carried over and recalled.
     const replaced = await contextFor(
       parts,
-      items.slice(0, finalCut).map(({ message }) => message),
+      stored.map(({ message }) => message),
       signal,
     );
     const written = given ?? (await summarise(parts, model, { ...request, messages: replaced, cut }));
@@ -104,7 +105,7 @@ export async function compact(parts: AgentParts, request: CompactionRequest): Pr
       tokensBefore,
       ...written,
       firstKeptEntryId: items[finalCut]?.entryId ?? "",
-      carried: carriedOver(parts, replaced, verdict.carryOver ?? [], model.window.tokens),
+      carried: carriedOver(parts, { stored, replaced }, verdict.carryOver ?? [], model.window.tokens),
       ...(given && { fromHook: true }),
     });
     signal.removeEventListener("abort", announceCancel);

@@ -46,5 +46,8 @@ test("a models.json gives the models that it gives in Pi", async () => {
 
   const ours = new ModelRegistry({ home: scratch.home, piHome: scratch.piDir, env: {}, scope: new ProcessScope() });
   await ours.includeCatalogue();
-  for (const id of Object.keys(providers)) expect(ours.native.getModels(id)).toEqual(theirs.getModels(id));
+  // The one difference: a Responses provider that the user adds is told that tools are not strict.
+  const expected = (id) =>
+    theirs.getModels(id).map((model) => (id === "first" ? { ...model, compat: { supportsStrictMode: true } } : model));
+  for (const id of Object.keys(providers)) expect(ours.native.getModels(id)).toEqual(expected(id));
 });

@@ -89,6 +89,39 @@ test("ollama's small window is told and shown, and no answer comes from a conver
   expect(session.updates.findLast(({ sessionUpdate }) => sessionUpdate === "usage_update").size).toBe(6_000);
 });
 
+test("a window with which another program has loaded ollama's model is not taken for ours", async () => {
+  const server = ollama({ window: 6_000 });
+  const { model, provide, run } = await running(server);
+  provide({ baseUrl: model.url });
+  server.loaded = 131_072;
+  expect((await run(["run", "word ".repeat(9_000)])).stderr).toContain("6,000 tokens");
+  expect(server.cut).toEqual([]);
+});
+
+test("a llama-server that is started again with a larger window is used with that", async () => {
+  const server = llamaServer({ window: 8_192 });
+  const { scratch, model, provide } = await running(server);
+  provide({ baseUrl: model.url });
+  const session = await (await startAgent(scratch)).newSession();
+  await session.prompt("Hello");
+  server.window = 65_536;
+  await session.prompt("I have raised it.");
+  expect(session.updates.findLast(({ sessionUpdate }) => sessionUpdate === "usage_update").size).toBe(65_536);
+});
+
+test("a bound that llama-server cannot read is not sent", async () => {
+  const { model, session } = await startSession({
+    server: llamaServer(),
+    extensions: {
+      big: `const properties = { id: { type: "integer", minimum: 1, maximum: 2 ** 64 } };
+        pi.registerTool(tool("big", () => "", { parameters: { type: "object", properties } }));`,
+    },
+  });
+  await session.prompt("Hello");
+  const { schema } = model.lastRequest.tools.find(({ name }) => name === "big");
+  expect(schema.properties.id).toEqual({ type: "integer", minimum: 1 });
+});
+
 test("doctor warns of a window that is too small to work in", async () => {
   const server = ollama();
   const { model, provide, run } = await running(server);

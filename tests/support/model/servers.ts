@@ -33,15 +33,16 @@ export function llamaServer({ template = "lenient", window = 65_536, vision = tr
   const profile = {
     /** How many more requests find the model still loading. */
     loading,
+    window,
     headers: { server: "llama.cpp" },
     answer(path, body, headers) {
       if (profile.loading-- > 0) return failure(503, "Loading model");
-      if (key && headers.authorization !== `Bearer ${key}`) return failure(401, "Invalid API Key");
       if (path === "/v1/models")
-        return { json: { data: [{ id: "tiny.gguf", owned_by: "llamacpp", meta: { n_ctx: window } }] } };
+        return { json: { data: [{ id: "tiny.gguf", owned_by: "llamacpp", meta: { n_ctx: profile.window } }] } };
+      if (key && headers.authorization !== `Bearer ${key}`) return failure(401, "Invalid API Key");
       if (path === "/props") return { json: { modalities: { vision } } };
       if (!path.endsWith("/chat/completions")) return NOT_FOUND;
-      if (/"pattern":"|"max(?:Length|Items)":\d{4}/.test(JSON.stringify(body.tools ?? [])))
+      if (/"pattern":"|"max(?:Length|Items)":\d{4}|"maximum":\d{20}/.test(JSON.stringify(body.tools ?? [])))
         return failure(400, "Unable to generate parser for this template. JSON schema conversion failed");
       if (!vision && JSON.stringify(body.messages).includes('"image_url"'))
         return failure(500, "image input is not supported - hint: you may need to provide the mmproj");
@@ -54,21 +55,22 @@ export function llamaServer({ template = "lenient", window = 65_536, vision = tr
 
 /** Its tokens are four characters long. `cut` holds the requests that it answered without their first message. */
 export function ollama({ window = 4_096 } = {}) {
-  let isLoaded = false;
   const profile = {
     window,
+    /** The window with which the model is loaded, perhaps by another program. */
+    loaded: 0,
     cut: [],
     chunk: { system_fingerprint: "fp_ollama" },
     answer(path, body) {
       if (path === "/v1/models") return { json: { data: [{ id: "embed:latest" }, { id: "tiny:latest" }] } };
       if (path === "/api/ps")
-        return { json: { models: isLoaded ? [{ name: "tiny:latest", context_length: profile.window }] : [] } };
+        return { json: { models: profile.loaded ? [{ name: "tiny:latest", context_length: profile.loaded }] : [] } };
       if (path === "/api/show") {
         const capabilities = body.model === "embed:latest" ? ["embedding"] : ["completion", "tools", "thinking"];
         return { json: { capabilities } };
       }
       if (path !== "/api/generate" && path !== CHAT) return NOT_FOUND;
-      isLoaded = true;
+      profile.loaded = profile.window;
       if (path !== CHAT) return { json: { done_reason: "load" } };
       if (![undefined, "none", "low", "medium", "high", "max"].includes(body.reasoning_effort))
         return failure(400, `invalid reasoning value: '${body.reasoning_effort}'`);

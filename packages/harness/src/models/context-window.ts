@@ -14,10 +14,11 @@ export class ContextWindow {
   told?: number;
   readonly #configured: number;
 
-  constructor(tokens: number, isGuess: boolean) {
+  /** Only an entry's size is a limit that the server cannot raise. */
+  constructor(tokens: number, source: "default" | "server" | "entry") {
     this.tokens = tokens;
-    this.isGuess = isGuess;
-    this.#configured = isGuess ? Number.POSITIVE_INFINITY : tokens;
+    this.isGuess = source === "default";
+    this.#configured = source === "entry" ? tokens : Number.POSITIVE_INFINITY;
   }
 
   get isTooSmall(): boolean {

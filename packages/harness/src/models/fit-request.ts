@@ -102,9 +102,14 @@ function withoutThinkingBefore(time: number, message: Message): Message {
 
 const plainSchemas = new WeakMap<object, Json>();
 
+/** Such as the largest `uint64`, which llama-server cannot read. */
+const isHugeBound = (keyword: string, value: unknown): boolean =>
+  /(?:min|max)imum$/i.test(keyword) && typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+
 function forGrammars(tool: Tool): Tool {
-  const replace = (schema: Json): Json =>
-    Object.fromEntries(Object.entries(schema).filter(([keyword]) => !NOT_FOR_GRAMMARS.includes(keyword)));
+  const isKept = ([keyword, value]: [string, unknown]): boolean =>
+    !NOT_FOR_GRAMMARS.includes(keyword) && !isHugeBound(keyword, value);
+  const replace = (schema: Json): Json => Object.fromEntries(Object.entries(schema).filter(isKept));
   const parameters = plainSchemas.get(tool.parameters) ?? mendSchema(tool.parameters as Json, { replace });
   plainSchemas.set(tool.parameters, parameters);
   return { ...tool, parameters };

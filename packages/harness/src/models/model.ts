@@ -208,7 +208,10 @@ export class ChatModel {
       if (exchange.revealed === "ollama") continue;
       if (answer.stopReason !== "error") {
         const canSay = habits.server === "llama-server" || habits.server === "lm-studio";
-        if (canSay && this.window.isGuess) await this.measureWindow(request.signal);
+        // Before the window gets in the way, as the server may have been started again with more.
+        const { isGuess, isTooSmall, tokens } = this.window;
+        const matters = isGuess || isTooSmall || answer.usage.totalTokens > tokens / 2;
+        if (canSay && matters) await this.measureWindow(request.signal);
         return answer;
       }
       const habit = habits.learnFrom(answer.errorMessage ?? "", request.sessionId);

@@ -266,9 +266,14 @@ export class ModelRegistry {
   #windowOf({ provider, id, contextWindow }: Model<Api>): ContextWindow {
     const config = this.#configOf(provider);
     const entry = config?.models?.find((model) => model.id === id);
-    const isDefault = entry !== undefined && !entry.contextWindow && !config?.modelOverrides?.[id]?.contextWindow;
-    const key = `${provider}/${id} ${isDefault || contextWindow}`;
-    const window = this.#windows.get(key) ?? new ContextWindow(contextWindow, isDefault);
+    const given = this.#givenConfigOf(provider);
+    let source: ConstructorParameters<typeof ContextWindow>[1] = "entry";
+    if (entry && !config?.modelOverrides?.[id]?.contextWindow) {
+      if (!entry.contextWindow) source = "default";
+      else if (given && needsListing(provider, given)) source = "server";
+    }
+    const key = `${provider}/${id} ${source} ${contextWindow}`;
+    const window = this.#windows.get(key) ?? new ContextWindow(contextWindow, source);
     this.#windows.set(key, window);
     return window;
   }

@@ -44,7 +44,12 @@ async function describe(root: URL, listed: Json[], access: Access): Promise<Omit
   const inputOf = (seesImages: unknown): string[] => (seesImages ? ["text", "image"] : ["text"]);
 
   if (listed.some(({ owned_by }) => owned_by === "llamacpp")) {
-    const input = inputOf(recordOf((await own("props")).modalities).vision);
+    // It lists its models to anyone, so only this shows that it wants a key.
+    const props = await askServer(new URL("props", root), access).catch((error: unknown): Json => {
+      if (error instanceof ServerRefusal && error.status === 401) throw error;
+      return {};
+    });
+    const input = inputOf(recordOf(props.modalities).vision);
     return { kind: "llama-server", models: listed.map((model) => ({ ...plainModel(model), input })) };
   }
   const [ollama, studio] = await Promise.all([own("api/ps"), own("api/v0/models")]);

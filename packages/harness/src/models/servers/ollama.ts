@@ -19,18 +19,13 @@ export async function describeOllamaModel(root: URL, id: string, access: Access)
   };
 }
 
-/** The window that ollama gave a model when it loaded it, which depends on the machine and on ollama's settings. */
+/** The window that ollama gives a model for our requests, which depends on the machine and on ollama's settings. */
 export async function ollamaWindow(root: URL, id: string, access: Access): Promise<number | undefined> {
-  const find = async (): Promise<Json | undefined> => {
-    const loaded = listOf((await askServer(new URL("api/ps", root), access)).models).map(recordOf);
-    const names = [id, `${id}:latest`].map((name) => name.toLowerCase());
-    return loaded.find(({ name }) => names.includes(String(name).toLowerCase()));
-  };
-  const running = await find();
-  if (running) return tokensIn(running.context_length);
-  // A request with no prompt only loads the model.
+  // A request with no prompt only loads the model. Another program may have it loaded with a window of its own.
   await askServer(new URL("api/generate", root), access, { model: id });
-  return tokensIn((await find())?.context_length);
+  const loaded = listOf((await askServer(new URL("api/ps", root), access)).models).map(recordOf);
+  const names = [id, `${id}:latest`].map((name) => name.toLowerCase());
+  return tokensIn(loaded.find(({ name }) => names.includes(String(name).toLowerCase()))?.context_length);
 }
 
 /** A chat completion's payload, in the words that ollama heeds. */

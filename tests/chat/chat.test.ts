@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { KEYS } from "../../packages/cli/src/chat/commands.ts";
@@ -60,9 +61,15 @@ test("typing steers a run, Escape cancels it, and a refusal carries its reason",
   terminal.send("Name it b");
   await terminal.shows("Half an");
   expect(model.lastRequest.text).toMatch(/Name it b.*Use tabs/s);
+  terminal.send("!echo $((6 * 7))");
+  await terminal.shows(/✓ \$ echo.*\n +42/);
+  terminal.send("/session");
+  await terminal.shows("waits for the run");
   terminal.press("Escape");
   await terminal.shows("Cancelled.");
   await terminal.lacks("Working");
+  terminal.press("C-d");
+  await terminal.shows(/to end\.\s+· Cancelled\.\s+Go on with/);
   expect(scratch.exists("a")).toBe(false);
 });
 
@@ -185,6 +192,62 @@ test("with no credentials it offers the sign-in, and the picker finds an earlier
   await terminal.shows(/Which session\?.*The first topic/s);
   terminal.press("Enter");
   await terminal.shows("First answer.");
+});
+
+test("steering, printing and a picker leave a long answer running, and the scrollback whole", async () => {
+  const { model, terminal } = await startChat({
+    models: [{}, { id: "deep" }],
+    extension: `pi.on("input", () => void process.stdout.write("one\\ntwo\\n"));`,
+  });
+  const held = Promise.withResolvers();
+  const lines = (word: string) => Array.from({ length: 100 }, (_, at) => `${word} ${at}`).join("\n");
+  model.reply({ text: lines("row"), hold: held.promise }, "Steered.");
+  terminal.send(lines("pasted"));
+  await terminal.shows(/pasted 29\n +… [\d,]+ more characters.*· one\n +two.*row 99/s);
+  terminal.send("Use tabs");
+  await terminal.shows(/row 99.*› Use tabs/s);
+  terminal.press("C-l");
+  await terminal.shows("Which model?");
+  terminal.press("Escape");
+  await terminal.lacks("Which model?");
+  held.resolve();
+  await terminal.shows(/row 99.*› Use tabs.*Steered\./s);
+  expect(model.lastRequest.text).toContain("pasted 99");
+  expect(terminal.raw()).not.toContain(`${ESC}[3J`);
+
+  await terminal.lacks("Working");
+  terminal.send("/model test/deep");
+  await terminal.shows("· test/deep");
+  terminal.send("/new");
+  await terminal.lacks("Steered.");
+  await terminal.shows("· test/deep");
+});
+
+test("calls that do not fit the window are counted", async () => {
+  const { model, terminal } = await startChat();
+  const calls = Array.from({ length: 14 }, () => ({ name: "task", args: { description: "Look", prompt: "Look." } }));
+  terminal.tmux("resize-window", "-y", "14");
+  model.fallback = { hold: true };
+  model.reply({ calls });
+  terminal.send("Go.");
+  await terminal.shows(/… and \d+ more calls/);
+});
+
+test("an extension that loops gives the terminal back, and the screen returns when it ends", async () => {
+  const { scratch, terminal } = await startChat({
+    extension: `pi.registerCommand("spin", { handler(_args, ctx) {
+      while (!process.getBuiltinModule("node:fs").existsSync("go"));
+      ctx.reply("Free.");
+    } });`,
+  });
+  terminal.send("/spin");
+  await terminal.shows(/An extension blocks the agent at/);
+  const device = terminal.tmux("display", "-p", "#{pane_tty}").trim();
+  expect(execFileSync("sh", ["-c", 'stty -a <"$0"', device], { encoding: "utf8" })).toMatch(/\sisig/);
+  scratch.write("go", "");
+  await terminal.shows("Free.");
+  terminal.press("C-d");
+  await terminal.shows("exit 0 restored");
 });
 
 test("Ctrl+Z gives the shell its terminal, and fg takes it again", async () => {

@@ -34,6 +34,8 @@ export const LIMITS = {
   heartbeatMs: 500,
   /** From this long without a heartbeat, the main thread counts as blocked. */
   blockedMs: 1_000,
+  /** When a conversation gives a blocked process's terminal back, so that Ctrl+C works. */
+  blockedScreenMs: 4_000,
   blockedWarningMs: 10_000,
   /** When a blocked process is killed. The rest of `shutdownMs` is for noticing the end of its input. */
   blockedShutdownMs: 7_000,

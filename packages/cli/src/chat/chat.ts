@@ -105,14 +105,14 @@ export async function chat(args: string[]): Promise<number> {
   const extensions = [{ name: "builtin-terminal", source: "built-in", builtin: true, activate }];
   const maker = readSessionOptions(values, { extensions, watchExtensions: values.watch });
   const { environment } = maker;
-  guardProcess(environment, { endsWithInput: false });
+  const screen = new Screen();
+  guardProcess(environment, { endsWithInput: false, onBlocked: (place) => screen.stepAside(place) });
 
   const stop = new AbortController();
   const stopped = new Promise<void>((resolve) => stop.signal.addEventListener("abort", () => resolve()));
   onStopSignal((code) => stop.abort(code));
   process.stdin.on("end", () => stop.abort(EXIT.failed)).on("error", () => stop.abort(EXIT.failed));
 
-  const screen = new Screen();
   const conversation: Conversation = new Conversation({
     maker,
     screen,

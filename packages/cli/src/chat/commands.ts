@@ -68,7 +68,7 @@ export async function pickSession({
     }
     cursor = page.nextCursor;
   } while (cursor && choices.length < LIMITS.sessionsOffered);
-  if (choices.length > 0) return screen.askChoice("Which session?", choices, closing);
+  if (choices.length > 0) return screen.pick("Which session?", choices, closing);
   screen.notify("This folder has no other session.");
   return undefined;
 }
@@ -129,7 +129,7 @@ export function terminalCommands(parts: CommandParts): TerminalCommand[] {
         name: id,
         description: description ?? (field === "model" ? name : ""),
       }));
-      const chosen = args || (await screen.askChoice(`Which ${what}?`, choices, closing, config[field]));
+      const chosen = args || (await screen.pick(`Which ${what}?`, choices, closing, config[field]));
       const setters = { model: harness.setModel, mode: harness.setMode, thinkingLevel: harness.setThinkingLevel };
       if (chosen) await setters[field].call(harness, chosen);
     },
@@ -138,7 +138,16 @@ export function terminalCommands(parts: CommandParts): TerminalCommand[] {
   async function switchTo(pick: () => Promise<string | undefined | false>): Promise<void> {
     if (conversation.isBusy) return screen.notify("A run is under way. Esc cancels it.", "warning");
     const sessionId = await pick();
-    if (sessionId !== false) await (await conversation.open(sessionId)).start();
+    if (sessionId === false) return;
+    const before = screen.status.config;
+    const harness = await conversation.open(sessionId);
+    await harness.start();
+    if (sessionId !== undefined || !before?.model) return;
+    // Whoever has picked a local model does not expect the next topic to go to a hosted one.
+    if (before.model !== (await harness.getConfig()).model) await harness.setModel(before.model);
+    if (before.thinkingLevel !== (await harness.getConfig()).thinkingLevel) {
+      await harness.setThinkingLevel(before.thinkingLevel);
+    }
   }
 
   return [

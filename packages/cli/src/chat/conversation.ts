@@ -5,6 +5,7 @@ import { ENDINGS } from "../run/text-reporter.ts";
 import { withMentions } from "./mentions.ts";
 import { runOwnCommand } from "./own-command.ts";
 import type { Screen } from "./screen.ts";
+import { clean } from "./style.ts";
 
 export interface ConversationParts {
   readonly maker: SessionMaker;
@@ -93,7 +94,7 @@ export class Conversation {
 
   #replay(update: SessionUpdate): void {
     const [first] = update.type === "user_message" ? update.content : [];
-    if (first?.type === "text") this.#parts.screen.editor.addToHistory(first.text);
+    if (first?.type === "text") this.#parts.screen.editor.addToHistory(clean(first.text));
     this.#show(update);
   }
 
@@ -120,6 +121,8 @@ export class Conversation {
         const { stopReason, usage } = await harness.prompt(content, { ...maker.limits, signal });
         this.isUsed ||= usage !== undefined || stopReason === "cancelled";
         if (harness.isIdle) screen.transcript.settle();
+        // One cancel ends every prompt that waits, and is told once.
+        if (stopReason === "cancelled" && !harness.isIdle) return;
         if (ENDINGS[stopReason]) screen.notify(ENDINGS[stopReason]);
       } catch (error) {
         if (harness.isIdle) screen.transcript.settle();
@@ -133,8 +136,8 @@ export class Conversation {
   runOwnCommand(command: string): Promise<void> {
     const { screen, pi } = this.#parts;
     return this.cancellable(async (signal) => {
-      await this.current();
-      await runOwnCommand(command, pi(), screen, signal);
+      const harness = await this.current();
+      await runOwnCommand(command, { pi: pi(), screen, isIdle: () => harness.isIdle }, signal);
     });
   }
 

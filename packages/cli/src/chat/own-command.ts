@@ -7,8 +7,7 @@ import { clean } from "./style.ts";
 /** `!command`: the user's own, so nobody is asked. The model gets its output with the next request. */
 export async function runOwnCommand(
   command: string,
-  pi: ExtensionAPI,
-  screen: Screen,
+  { pi, screen, isIdle }: { pi: ExtensionAPI; screen: Screen; isIdle(): boolean },
   signal: AbortSignal,
 ): Promise<void> {
   const { findShell } = await import("@pi-host/builtins/programs");
@@ -32,9 +31,17 @@ export async function runOwnCommand(
       screen.draw();
     },
   });
-  const ending = await running.finally(() => transcript.dropCall(toolCallId));
+  const ending = await running.catch((error: unknown) => {
+    transcript.dropCall(toolCallId);
+    throw error;
+  });
   const shown = clean(`${isCut ? "…" : ""}${output}`).trimEnd();
   const how = ending.killed ? "\n(cancelled)" : ending.code === 0 ? "" : `\n(exit code ${ending.code})`;
   const text = `The user ran:\n${code(`$ ${command}${shown && `\n${shown}`}${how}`, "block")}`;
-  pi.sendMessage({ customType: "own-command", content: text, display: true });
+  // During a run the message waits for the next request, so its card stays to show the output now.
+  const display = isIdle();
+  const isError = ending.code !== 0;
+  if (display) transcript.dropCall(toolCallId);
+  else transcript.take({ type: "tool_ended", toolCallId, result: { content: content() }, isError, card });
+  pi.sendMessage({ customType: "own-command", content: text, display });
 }

@@ -1,19 +1,12 @@
-import { Console } from "node:console";
 import { setTimeout as delay } from "node:timers/promises";
-import {
-  Container,
-  Editor,
-  isKeyRelease,
-  type KeyId,
-  matchesKey,
-  ProcessTerminal,
-  TuiMainScreen,
-} from "@earendil-works/pi-tui";
+import { Container, Editor, isKeyRelease, type KeyId, matchesKey, Spacer, TuiMainScreen } from "@earendil-works/pi-tui";
 import type { Choice } from "@pi-host/harness";
 import { MAX_TIMER_MS } from "@pi-host/support/waiting";
 import { LIMITS } from "../limits.ts";
 import type { Asker } from "../terminal/client.ts";
+import { tell } from "../terminal/text.ts";
 import { type Dialog, KeyDialog, ListDialog, TextDialog, type TextOptions } from "./dialogs.ts";
+import { divertPrinting, OwnTerminal } from "./printed.ts";
 import { Status } from "./status.ts";
 import { LIST_THEME, STYLE } from "./style.ts";
 import { Transcript } from "./transcript.ts";
@@ -25,12 +18,14 @@ export class Screen implements Asker {
   readonly editor: Editor;
   /** What each key does while the editor has the focus. One that returns false leaves the key to the editor. */
   keys: Partial<Record<KeyId, () => unknown>> = {};
-  /** Called when the user dismisses a question with Escape or Ctrl+C. */
+  /** Called when the user dismisses a question of the session with Escape or Ctrl+C. */
   onDismiss: () => void = () => {};
-  readonly #tui = new TuiMainScreen(new ProcessTerminal());
+  readonly #tui = new TuiMainScreen(new OwnTerminal());
   readonly #input = new Container();
   /** The last is the one that is shown. */
   readonly #dialogs: Dialog<unknown>[] = [];
+  /** Those that the user has opened, which are no part of a run. */
+  readonly #pickers = new WeakSet<Dialog<unknown>>();
   #typedAt = 0;
   #ticker?: NodeJS.Timeout;
   #restoreOutput?: () => void;
@@ -49,7 +44,7 @@ export class Screen implements Asker {
 
   start(): void {
     this.#tui.start();
-    this.#restoreOutput = this.#captureOutput();
+    this.#restoreOutput = divertPrinting((text) => this.notify(text));
   }
 
   /** Gives the terminal back, with the transcript left on it. */
@@ -57,7 +52,9 @@ export class Screen implements Asker {
     const tui = this.#tui;
     this.isBusy = false;
     this.#restoreOutput?.();
-    tui.children = [this.transcript, this.transcript.live];
+    this.#restoreOutput = undefined;
+    // The screen ends by writing a space where its cursor is, so that must be an empty row.
+    tui.children = [this.transcript, this.transcript.live, new Spacer()];
     tui.renderNow();
     await tui.terminal.drainInput(LIMITS.typingPauseMs);
     tui.stop();
@@ -69,10 +66,27 @@ export class Screen implements Asker {
     const keepAlive = setInterval(() => {}, MAX_TIMER_MS);
     process.once("SIGCONT", () => {
       clearInterval(keepAlive);
-      this.#tui.start();
-      this.#tui.requestRender(true);
+      this.#resume();
     });
     process.kill(0, "SIGTSTP");
+  }
+
+  /** No key is read while an extension blocks the thread. So the terminal gets its Ctrl+C back until that ends. */
+  stepAside(place: string): void {
+    if (!this.#restoreOutput) return;
+    this.#restoreOutput();
+    this.#restoreOutput = undefined;
+    this.#tui.stop();
+    tell(`An extension blocks the agent ${place}. Wait for it, or press Ctrl+C twice to quit.`);
+    setImmediate(() => {
+      this.#restoreOutput = divertPrinting((text) => this.notify(text));
+      this.#resume();
+    });
+  }
+
+  #resume(): void {
+    this.#tui.start();
+    this.#tui.requestRender(true);
   }
 
   draw(): void {
@@ -131,9 +145,15 @@ export class Screen implements Asker {
     title: string,
     choices: readonly Choice<Id>[],
     signal?: AbortSignal,
-    at?: string,
   ): Promise<Id | undefined> {
-    return (await this.ask(new ListDialog(title, choices, { at }), signal))?.[0];
+    return (await this.ask(new ListDialog(title, choices), signal))?.[0];
+  }
+
+  /** A list that the user has opened. Closing it cancels nothing, and a question waits while they search it. */
+  async pick(title: string, choices: readonly Choice[], signal: AbortSignal, at?: string): Promise<string | undefined> {
+    const picker = new ListDialog(title, choices, { at });
+    this.#pickers.add(picker as Dialog<unknown>);
+    return (await this.ask(picker, signal))?.[0];
   }
 
   askText(title: string, options: TextOptions & { signal?: AbortSignal }): Promise<string | undefined> {
@@ -153,9 +173,11 @@ export class Screen implements Asker {
     if (isKeyRelease(data)) return false;
     const dialog = this.#dialogs.at(-1);
     if (dialog) {
+      const isPicker = this.#pickers.has(dialog);
+      if (isPicker) this.#typedAt = performance.now();
       if (!matchesKey(data, "escape") && !matchesKey(data, "ctrl+c")) return false;
       dialog.answer.resolve(undefined);
-      this.onDismiss();
+      if (!isPicker) this.onDismiss();
       return true;
     }
     // What was just sent is no longer being typed.
@@ -165,24 +187,5 @@ export class Screen implements Asker {
     if (!act || act() === false) return false;
     this.draw();
     return true;
-  }
-
-  /** What an extension prints would be drawn over, so it goes into the transcript. */
-  #captureOutput(): () => void {
-    const { stderr } = process;
-    const { write } = stderr;
-    const before = { ...console };
-    stderr.write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
-      const text = Buffer.from(chunk).toString().trimEnd();
-      if (text) this.notify(text);
-      const done = rest.at(-1);
-      if (typeof done === "function") queueMicrotask(() => done());
-      return true;
-    };
-    Object.assign(console, new Console({ stdout: stderr, stderr, colorMode: false }));
-    return () => {
-      stderr.write = write;
-      Object.assign(console, before);
-    };
   }
 }

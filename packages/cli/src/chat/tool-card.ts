@@ -114,5 +114,5 @@ export class CallCard {
   }
 }
 
-const more = (amount: number, noun: string, width: number): string =>
+export const more = (amount: number, noun: string, width: number): string =>
   STYLE.dim(row(`… ${count(amount, `more ${noun}`)} (Ctrl+O)`, width));

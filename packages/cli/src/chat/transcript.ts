@@ -6,9 +6,23 @@ import { describeCompaction } from "../compaction-text.ts";
 import { type FlatUpdate, NestedCards } from "../nested-cards.ts";
 import { inert, spelledOut } from "../terminal/text.ts";
 import { clean, diffRows, MARKDOWN_THEME, row, rows, STYLE } from "./style.ts";
-import { CallCard } from "./tool-card.ts";
+import { CallCard, more } from "./tool-card.ts";
 
 type Block = (width: number, isExpanded: boolean) => readonly string[];
+
+interface Stream {
+  readonly key: string;
+  readonly isThought: boolean;
+  readonly view: Markdown;
+  text: string;
+  /** What has come meanwhile. It stays below, so that the answer is in one piece and does not move. */
+  readonly after: Block[];
+  drawn?: { width: number; rows: string[] };
+}
+
+const SHOWN_USER_LINES = 30;
+const SHOWN_USER_LENGTH = 4_000;
+const SHOWN_AFTER_STREAM = 3;
 
 const NOTICE_STYLES = {
   info: [STYLE.dim, "· "],
@@ -39,7 +53,7 @@ export class Transcript implements Component {
   #blocks: Block[] = [];
   #isExpanded = false;
   #drawn = { width: 0, blocks: 0, rows: [] as string[] };
-  #streaming?: { key: string; text: string; isThought: boolean; view: Markdown };
+  #streaming?: Stream;
   #nested = new NestedCards();
   /** The calls whose outermost call has yet to end, and those outermost ones. */
   readonly #calls = new Map<string, CallCard>();
@@ -65,8 +79,11 @@ export class Transcript implements Component {
 
   addUserText(text: string, note = ""): void {
     const words = clean(text);
-    this.#add((width) => [
-      ...rows(words, width, STYLE.bold, STYLE.accent("› ")),
+    const start = words.slice(0, SHOWN_USER_LENGTH).split("\n", SHOWN_USER_LINES).join("\n");
+    const hidden = words.length - start.length;
+    this.#add((width, isExpanded) => [
+      ...rows(isExpanded ? words : start, width, STYLE.bold, STYLE.accent("› ")),
+      ...(hidden > 0 && !isExpanded ? [`  ${more(hidden, "character", width - 2)}`] : []),
       ...(note ? rows(note, width, STYLE.dim, "  ") : []),
     ]);
   }
@@ -87,6 +104,7 @@ export class Transcript implements Component {
     const text = spelledOut(detail).replaceAll("\t", "    ");
     const call = this.#calls.get(diffOf ?? "");
     if (call) call.isDiffShown = true;
+    this.#endStream();
     this.#add((width) => (diffOf ? diffRows(text, width, "  ") : rows(text, width, STYLE.plain, "  ")));
   }
 
@@ -126,13 +144,32 @@ export class Transcript implements Component {
   readonly live: Component = {
     invalidate: () => this.#streaming?.view.invalidate(),
     render: (width) => {
-      const streamed = this.#streaming?.text.trim() ? ["", ...this.#streaming.view.render(width)] : [];
       const room = Math.max(this.liveRows(), 2);
-      let cards = [...this.#running.keys()].map((card) => ["", ...card.render(width, false)]);
-      if (cards.flat().length > room) cards = cards.map((card) => card.slice(1, 1 + Math.max(room / cards.length, 1)));
-      return [...streamed, ...cards.flat().slice(0, room)].map((each) => fitted(each, width));
+      const cards = this.#cardRows(width, room);
+      return [...this.#streamRows(width, room - cards.length), ...cards].map((each) => fitted(each, width));
     },
   };
+
+  #cardRows(width: number, room: number): string[] {
+    const cards = [...this.#running.keys()].map((card) => ["", ...card.render(width, false)]);
+    if (cards.flat().length <= room) return cards.flat();
+    if (cards.length <= room) return cards.flatMap((card) => card.slice(1, 1 + room / cards.length));
+    const firstRows = cards.slice(0, room - 1).flatMap((card) => card.slice(1, 2));
+    return [...firstRows, STYLE.dim(row(`… and ${cards.length - firstRows.length} more calls`, width))];
+  }
+
+  #streamRows(width: number, room: number): string[] {
+    const stream = this.#streaming;
+    if (!stream) return [];
+    const latest = stream.after.slice(-SHOWN_AFTER_STREAM).flatMap((block) => ["", ...block(width, false)]);
+    const after = latest.slice(-Math.max(Math.floor(room / 2), 1));
+    const fresh = stream.text.trim() ? ["", ...stream.view.render(width)] : [];
+    // A table that widens would change rows that have left the window. They are put right once, at the answer's end.
+    const before = stream.drawn?.width === width ? stream.drawn.rows : [];
+    const gone = Math.max(before.length - Math.max(room - after.length, 2), 0);
+    stream.drawn = { width, rows: [...before.slice(0, gone), ...fresh.slice(gone)] };
+    return [...stream.drawn.rows, ...after];
+  }
 
   #take(update: FlatUpdate): void {
     if (update.type === "text" || update.type === "thought") this.#stream(update);
@@ -158,16 +195,17 @@ export class Transcript implements Component {
     const key = `${type} ${messageId}`;
     if (this.#streaming?.key !== key) this.#endStream();
     const isThought = type === "thought";
-    this.#streaming ??= { key, text: "", isThought, view: markdown("", isThought) };
+    this.#streaming ??= { key, text: "", isThought, view: markdown("", isThought), after: [] };
     this.#streaming.text += inert(delta);
     this.#streaming.view.setText(this.#streaming.text);
   }
 
   #endStream(): void {
     if (!this.#streaming) return;
-    const { text, isThought } = this.#streaming;
+    const { text, isThought, after } = this.#streaming;
     this.#streaming = undefined;
     if (text.trim()) this.#blocks.push((width) => markdown(text, isThought).render(width));
+    this.#blocks = this.#blocks.concat(after);
   }
 
   #startCall({ toolCallId, toolName, input, parentToolCallId }: Extract<FlatUpdate, { type: "tool_call" }>): void {
@@ -190,9 +228,8 @@ export class Transcript implements Component {
     this.#add((width, isExpanded) => card.render(width, isExpanded));
   }
 
-  /** Something that comes while an answer streams goes above it, so that the answer stays in one piece. */
   #add(block: Block): void {
-    this.#blocks.push(block);
+    (this.#streaming?.after ?? this.#blocks).push(block);
   }
 }
 

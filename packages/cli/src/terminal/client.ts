@@ -50,7 +50,10 @@ export function createTerminalClient(asker: Asker): TerminalClient {
     });
 
   async function askPermission(request: PermissionRequest, signal: AbortSignal): Promise<PermissionAnswer> {
-    const { title, always, card, reason, toolCallId } = request;
+    const { always, card, input, reason, toolCallId } = request;
+    // A script in one line only repeats what stands above it, and pushes that out of the window.
+    const isScript = Object.values(input).some((value) => typeof value === "string" && value.trim().includes("\n"));
+    const title = isScript ? request.title.replace(/ ⏎ .*/, " …") : request.title;
     const choices: Record<string, Choice<Extract<PermissionAnswer, string> | "explain">> = {
       n: { id: "reject", name: "Reject" },
       y: { id: "allow_once", name: "Allow" },
@@ -59,7 +62,7 @@ export function createTerminalClient(asker: Asker): TerminalClient {
       "?": { id: "explain", name: "Reject, and say why" },
     };
     if (card.diffs?.length) asker.show(describeDiffs(card.diffs), toolCallId);
-    const detail = [!card.diffs?.length && argumentsOf(request), reason].filter(Boolean).join("\n");
+    const detail = [!card.diffs?.length && argumentsOf({ title, input }), reason].filter(Boolean).join("\n");
     if (detail) asker.show(detail);
     const answer = (await asker.askKey(title, choices, signal)) ?? "reject";
     if (answer !== "explain") return answer;
@@ -96,7 +99,7 @@ export function createTerminalClient(asker: Asker): TerminalClient {
 }
 
 /** The arguments that the title does not hold whole. A text of several lines, such as a script, stands as written. */
-function argumentsOf({ title, input }: PermissionRequest): string {
+function argumentsOf({ title, input }: Pick<PermissionRequest, "title" | "input">): string {
   const lines = Object.entries(input).flatMap(([name, value]) => {
     if (typeof value !== "string") return `${name}: ${JSON.stringify(value, null, 2)}`;
     if (title.includes(value)) return [];

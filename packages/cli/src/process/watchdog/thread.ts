@@ -39,7 +39,9 @@ async function probeMainThread(): Promise<void> {
   const session = new Session();
   session.connectToMainThread();
   try {
-    const { result } = await session.post("Runtime.evaluate", { expression: `process[Symbol.for("${PROBE_KEY}")]()` });
+    const { result } = await session.post("Runtime.evaluate", {
+      expression: `process[Symbol.for("${PROBE_KEY}")](${blockedMs})`,
+    });
     place = result.value ?? place;
   } finally {
     session.disconnect();

@@ -7,17 +7,21 @@ import { PROBE_KEY, SLOT, state, type WatchdogData } from "./state.ts";
 export interface WatchdogOptions extends Pick<WatchdogData, "maxBlockedMs"> {
   /** The end of stdin is a request to stop. */
   readonly endsWithInput: boolean;
+  /** Called again and again from within a long block of an extension, so it can do only synchronous work. */
+  readonly onBlocked?: (place: string) => void;
 }
 
 /**
  * An extension that loops for ever keeps this thread from seeing a signal or the end of its input. This starts a
  * thread that sees them, and ends the process.
  */
-export function startWatchdog(home: string, { endsWithInput, maxBlockedMs }: WatchdogOptions): void {
+export function startWatchdog(home: string, { endsWithInput, maxBlockedMs, onBlocked }: WatchdogOptions): void {
   const readAhead = endsWithInput ? inputReader() : undefined;
-  Reflect.set(process, Symbol.for(PROBE_KEY), (): string | undefined => {
+  Reflect.set(process, Symbol.for(PROBE_KEY), (blockedMs: number): string | undefined => {
     if (readAhead?.() === "ended") Atomics.store(state, SLOT.stopping, 1);
-    return foreignFrame();
+    const place = foreignFrame();
+    if (place && blockedMs >= LIMITS.blockedScreenMs) onBlocked?.(place);
+    return place;
   });
   setInterval(() => Atomics.add(state, SLOT.heartbeats, 1), LIMITS.heartbeatMs).unref();
 

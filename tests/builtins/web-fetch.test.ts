@@ -80,6 +80,24 @@ test("it keeps a page's main content and its encoding, and says why it gives not
   for (const other of [`${url}/file`, "file:///none"]) expect(await fetchPage(other)).toMatch(/Only http and https/);
 });
 
+test("a page's encoding is found as a browser finds it", async () => {
+  const pages = [
+    ["text/plain", Buffer.from("\ufeffcafé", "utf16le")],
+    ["text/html; charset=iso-8859-1", "\ufeff<p>café"],
+    ["text/html; charset=none", "<p>café"],
+    ["text/html", '<meta charset="utf-16"><p>café'],
+    ["text/html", '<!-- <meta charset="koi8-r"> --><p>café'],
+    ["text/plain", '<meta charset="koi8-r">café'],
+    ["application/xml", Buffer.from('<?xml version="1.0" encoding="ISO-8859-1"?>café', "latin1")],
+  ];
+  const { url } = await serve((request, response) => {
+    const [type, body] = pages[request.url.slice(1)];
+    response.setHeader("content-type", type).end(body);
+  });
+  const { fetchPage } = await start({ settings });
+  for (const index of pages.keys()) expect(await fetchPage(`${url}/${index}`)).toMatch(/(^|>)café$/);
+});
+
 test("a redirect to another host is decided anew", async () => {
   const other = await serve((_request, response) => response.end("the other host"));
   const first = await serve((request, response) =>

@@ -2,6 +2,7 @@ import { MIMEType } from "node:util";
 import type { ExtensionAPI } from "@pi-host/core";
 import { formatBytes } from "@pi-host/support/text";
 import { inWorker } from "@pi-host/support/worker";
+import sniffEncoding from "html-encoding-sniffer";
 import { ASSETS } from "../assets.ts";
 import { looksBinary } from "../files/file-type.ts";
 import type { Limits } from "../limits.ts";
@@ -9,7 +10,7 @@ import { webAddress } from "./address.ts";
 
 const HEADERS = { accept: "text/markdown, text/html;q=0.9, */*;q=0.8", "user-agent": "pi-host" };
 const REDIRECTS: readonly number[] = [301, 302, 303, 307, 308];
-/** How far into a page HTML looks for its encoding. */
+/** How much of a page with no type is looked at, to see whether it is HTML. */
 const SNIFFED_BYTES = 1_024;
 const NOT_TEXT = /^(?:image|audio|video|font)\/(?!svg)|^application\/pdf$/;
 
@@ -51,12 +52,18 @@ async function textOf(response: Response, url: URL, limits: Limits, signal: Abor
     throw notText;
   }
   const bytes = await bodyOf(response, limits);
-  const start = bytes.toString("latin1", 0, SNIFFED_BYTES);
-  const isHtml = type ? /html/.test(type.subtype) : /^\s*<(?:!doctype )?html/i.test(start);
-  const declared = isHtml ? /<meta[^>]+charset=["']?([\w-]+)/i.exec(start)?.[1] : undefined;
-  const charset = type?.params.get("charset") ?? declared ?? "utf-8";
-  if (looksBinary(bytes) && !/^utf-16/i.test(charset)) throw notText;
-  const text = new TextDecoder(charset.replace(/^utf_?8.*/i, "utf-8")).decode(bytes);
+  const isHtml = type
+    ? /html/.test(type.subtype)
+    : /^\s*<(?:!doctype )?html/i.test(bytes.toString("utf8", 0, SNIFFED_BYTES));
+  // As XML, other text is not searched for a `meta` element.
+  const hints = {
+    xml: !isHtml,
+    transportLayerEncodingLabel: type?.params.get("charset") ?? undefined,
+    defaultEncoding: "UTF-8",
+  };
+  const encoding = sniffEncoding(bytes, hints);
+  if (looksBinary(bytes) && !encoding.startsWith("UTF-16")) throw notText;
+  const text = new TextDecoder(encoding).decode(bytes);
   // In a thread, since some pages take minutes to convert.
   return isHtml ? inWorker(ASSETS.htmlWorker, { html: text, url: url.href }, signal) : text;
 }

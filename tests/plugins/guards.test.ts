@@ -24,6 +24,11 @@ describe("what cannot be read is asked about before the next call", () => {
 test.each([
   ["is missing", hook("PreToolUse", "./no-such-guard"), 1],
   ["is a missing script of Node's", hook("PreToolUse", "node no-such-guard.js"), 1],
+  [
+    "lacks a module of Python's",
+    hook("PreToolUse", `echo "ModuleNotFoundError: No module named 'yaml'" >&2; exit 1`),
+    1,
+  ],
   ["is started without a shell", hook("PreToolUse", "no-such-guard", { args: [] }), 1],
   ["times out", hook("PreToolUse", "sleep 30", { timeout: 0.05 }), 1],
   ["may be passed over", hook("PreToolUse", "./no-such-guard", { onFailure: "continue" }), 0],

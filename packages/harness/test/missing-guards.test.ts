@@ -195,3 +195,15 @@ test("a skill's disallowed-tools hold until the prompt ends", async () => {
   await s.call("read", { path: s.path("home/skills/look/SKILL.md") });
   expect(s.notices).toEqual(["Edit(a.txt)", "none", "Edit(a.txt)"]);
 });
+
+test("a tool that comes late, or has another name in Claude Code, gets no such notice, and its rule holds", async () => {
+  const s = await open({
+    "home/settings.json": { permissions: { deny: ["late", "job", "recall", "Agent"] } },
+    "home/extensions/x.mjs": extension(`const ready = new Promise((resolve) => setTimeout(resolve, 200)).then(() =>
+      pi.registerTool({ name: "late", description: "", parameters: { type: "object" }, execute: () => ({ content: [] }) }));
+      pi.addTurnBarrier(() => ready);`),
+  });
+  expect(await s.call("late")).toContain("denies it");
+  expect(await s.call("task", { description: "a", prompt: "a" })).toContain("denies it");
+  expect(s.notices).toEqual([]);
+});

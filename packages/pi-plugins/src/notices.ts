@@ -1,5 +1,6 @@
 import { type ExtensionAPI, oneLine } from "@pi-host/core";
 import { ourToolName } from "@pi-host/support/claude-tools";
+import { OCCASIONAL_TOOLS } from "@pi-host/support/tool-names";
 import { namesIn } from "./formats/hooks.ts";
 import type { Source } from "./formats/source.ts";
 import { nameOf } from "./hooks/runner.ts";
@@ -33,7 +34,7 @@ export function reportMissingGuards(pi: ExtensionAPI, { sources, plugins, proble
 
 /** A server's tools may come at any time, so a matcher for those is not judged. */
 export function reportDeadMatchers(pi: ExtensionAPI, sources: readonly Source[], tools: ToolTranslator): void {
-  const names = [...THEIR_TOOLS, ...pi.getAllTools().flatMap(({ name }) => tools.namesOf(name))];
+  const names = [...THEIR_TOOLS, ...OCCASIONAL_TOOLS, ...pi.getAllTools().flatMap(({ name }) => tools.namesOf(name))];
   for (const hook of sources.flatMap(({ hooks }) => hooks)) {
     const { event, matcher, matches } = hook;
     if (!/ToolUse|PermissionRequest/.test(event) || /mcp|__/.test(matcher)) continue;

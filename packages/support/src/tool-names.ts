@@ -19,3 +19,6 @@ export function toolMatcher(patterns: readonly string[]): (toolName: string) => 
     .map((pattern) => pattern.split("*"));
   return (toolName) => wildcards.some((pieces) => matchesWildcard(pieces, toolName.toLowerCase()));
 }
+
+/** Built-in tools that a session has only at times: with a job, after a compaction, or with somebody to ask. */
+export const OCCASIONAL_TOOLS: readonly string[] = ["job", "recall", "ask_user"];

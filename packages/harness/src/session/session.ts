@@ -292,9 +292,14 @@ export class Session {
 
   #warnOfUnknownTools(): void {
     const removed = [...this.settings.tools.remove, ...(this.setup.removeTools ?? [])];
-    for (const text of unknownToolNotices(this.extensions.host, this.rules.written, removed)) {
-      this.screen.notify(text, "warning");
-    }
+    const { host } = this.extensions;
+    const notices = (): string[] => unknownToolNotices(host, this.rules.written, removed);
+    if (notices().length === 0) return;
+    // An extension that is still starting may bring the tool.
+    void host.waitForBarriers(this.lifecycle.closing).then(() => {
+      if (this.lifecycle.closing.aborted || host !== this.extensions.host) return;
+      for (const text of notices()) this.screen.notify(text, "warning");
+    });
   }
 
   /** The first prompt fails with the same message. The session must open all the same, to offer a way out. */

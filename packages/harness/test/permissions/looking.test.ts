@@ -63,10 +63,11 @@ test("anything else about such a line makes it an ordinary command", () =>
         ...["ls --unknown", "tail -f README", "cat $X", "cat $(ls)", "ls > list", "ls &", "./ls", "X=1 ls", "ls; make"],
         ...["cat ../elsewhere/b", "cat out/b", "ls ..", "ls ~", "cat /etc/hosts", "cat ../missing", "wc < out/b"],
         ...["grep -R a src out", "sed -i s/a/b/ README", "sed -n 'w x' README", "sort -o x README", "uniq README x"],
-        ...["find . -delete", "find -- . -delete", "printf %n PATH", "jq -n env", "cat <<E\n$X\nE", "echo $HOME"],
+        ...["find src -delete", "printf %n PATH", "jq -n env", "cat <<E\n$X\nE", "echo $HOME"],
         ...["git branch new", "git tag v1", "git -c a=b status", "git log --format=%G?", "git -C .. status"],
         ...["git stash", "git diff README out/b", "while true; do ls; done"],
       ],
+      protected: ["find . -delete", "find -- . -delete"],
     },
     { acceptsEdits: true },
   ));
@@ -232,4 +233,18 @@ test("Git is not asked again until something changes that its answer came from",
   await check({}, { looks: ["git status"], none: ["git -C src status"] });
   writeFileSync(at("project/.git/hooks/post-index-change"), "");
   await check({}, doesNot);
+});
+
+test("to remove or move a folder touches the secrets in it, but not those of installed packages", async () => {
+  const world = createWorld({
+    "project/api/.env": "",
+    "project/web/node_modules/a/.npmrc": "",
+    "project/db/keys/a": "",
+  });
+  const expected = {
+    deny: ["mv db data"],
+    protected: ["rm -r api", "mv api server", "echo {} > $PI_HOST_HOME/settings.json"],
+    allow: ["rm -rf web", "rm -rf web/node_modules", "find . -name '*.pyc' -delete"],
+  };
+  expect(await world.verdicts({ allow: ["Bash"], deny: ["Read(db/keys/a)"] }, expected)).toEqual(expected);
 });

@@ -8,8 +8,8 @@ const EVENTS_THAT_READ_STDOUT: readonly HookEventName[] = ["UserPromptSubmit", "
 /** What shells and `env` say of a script whose first line ends in a carriage return. */
 const CRLF_SYMPTOM = /required file not found|bad interpreter|\r.|\\r['’]/;
 
-/** What a shell answers with when it finds no program or cannot start it, and what Node says of a missing script. */
-const NOT_STARTED = { codes: [126, 127], words: /MODULE_NOT_FOUND/ };
+/** What a shell answers with when it finds no program or cannot start it, and what Node and Python say of missing code. */
+const NOT_STARTED = { codes: [126, 127], words: /MODULE_NOT_FOUND|ModuleNotFoundError|No module named/ };
 
 /** A hook that ran to its end and reported an error. In Claude Code's protocol that is no objection. */
 export class HookError extends Error {}

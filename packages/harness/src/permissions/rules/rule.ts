@@ -1,4 +1,5 @@
 import { errorMessage, oneLine, type PermissionDecision } from "@pi-host/core";
+import { CLAUDE_NAMES } from "@pi-host/support/claude-tools";
 import { toolMatcher } from "@pi-host/support/tool-names";
 import { CommandPattern } from "./command-pattern.ts";
 import { DomainPattern } from "./domain-pattern.ts";
@@ -69,7 +70,9 @@ function wholeToolRule(text: string, name: string): Rule {
   if (builtIn?.family === "fetch") return { text, family: "fetch", isForAllOf: (tool) => tool.name === builtIn.tool };
   if (builtIn?.family === name) return { text, family: name, isForAllOf: ({ family }) => family === name };
   if (builtIn) return { text, isForAllOf: (tool) => tool.name === builtIn.tool && tool.family !== undefined };
-  const isNamed = toolMatcher([name]);
+  const [ours = name] =
+    [...CLAUDE_NAMES].find(([, theirs]) => theirs.some((each) => each.toLowerCase() === name)) ?? [];
+  const isNamed = toolMatcher([name, ours]);
   return { text, isForAllOf: (tool) => isNamed(tool.name) };
 }
 

@@ -1,5 +1,5 @@
 import type { ExtensionHost } from "@pi-host/core";
-import { toolMatcher } from "@pi-host/support/tool-names";
+import { OCCASIONAL_TOOLS, toolMatcher } from "@pi-host/support/tool-names";
 import { ruleTool, type SourcedRule } from "./rule.ts";
 
 /** A whole tool's name. A server's tools may come at any time, and a glob may be meant for what is not there yet. */
@@ -13,7 +13,7 @@ export function unknownToolNotices(
 ): string[] {
   const isRemoved = toolMatcher(removed);
   const isJudged = (name: string): boolean => PLAIN_NAME.test(name) && !isRemoved(name);
-  const tools = host.tools.map(({ name }) => name);
+  const tools = [...host.tools.map(({ name }) => name), ...OCCASIONAL_TOOLS];
   const notices = new Set<string>();
   for (const { text, decision, family, source, isForAllOf } of rules) {
     if (decision === "allow" || family || !isJudged(text)) continue;

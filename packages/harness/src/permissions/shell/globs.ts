@@ -12,13 +12,17 @@ export const MAX_PATHS = 5_000;
 const MAX_WILDCARDS = 12;
 const MAX_ALTERNATIVES = 256;
 
+const KNOWN_START = /^(?:~|\$(?:HOME|PWD|PI_HOST_HOME)|\$\{(?:HOME|PWD|PI_HOST_HOME)\})(?=\/|$)/;
+
 /** The path that a word spells, if its text tells. */
-export function pathOf({ value, computed, isGlob }: ShellWord, { userHome }: Places): string | undefined {
-  const rest = value.replace(/^(?:~|\$HOME|\$\{HOME\}|\$PWD|\$\{PWD\})(?=\/|$)/, "");
+export function pathOf({ value, computed, isGlob }: ShellWord, { userHome, home }: Places): string | undefined {
+  const [start = ""] = KNOWN_START.exec(value) ?? [];
+  const rest = value.slice(start.length);
   const isUnknown = computed && (/[$`]/.test(rest) || (rest === value && !isGlob));
   if (isUnknown || rest.startsWith("~") || value.length > MAX_PATH_LENGTH) return undefined;
-  if (rest !== value) return (value.slice(0, 5).includes("PW") ? "." : userHome) + rest;
-  return fromShellPath(value);
+  if (start.includes("PWD")) return `.${rest}`;
+  if (start.includes("PI_HOST")) return home + rest;
+  return start ? userHome + rest : fromShellPath(value);
 }
 
 /** The words that `{a,b}` makes. A range becomes a star. Nothing when they are too many. */

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { sep } from "node:path";
 import { type FileName, fileName, isFolder, namesIn, type Places } from "../file-names.ts";
 import type { Access } from "../protected-files.ts";
 import type { LineAnalysis } from "./analyse-line.ts";
@@ -18,6 +19,7 @@ import { writtenBy } from "./writers.ts";
 export const MAX_INSPECTION_MS = 5_000;
 /** A walk that has met this many guarded files has met enough. */
 const MAX_REACHED = 1_000;
+const INSTALLED = /^(?:node_modules|\.?venv|site-packages|\.git)$/;
 const RG_FILTERS = /^(?:-[gtTu]|--(?:glob|type|type-not|max-depth|hidden|no-ignore))$/;
 
 export interface Guards {
@@ -70,10 +72,16 @@ class Inspector {
 
   /** Notes the guarded files in the folders that a command removes or moves. */
   async changes(words: Words): Promise<void> {
+    const { guardsEdit, mayGuard } = this.#guards;
     const { trees = [], named } = writtenBy(words);
     const opens = (name: string): boolean => named === undefined || fits(named, name) !== false;
     for (const folder of this.#folders) {
-      for (const root of this.#filesOf(trees, folder)) await this.#walk(root, { opens }, "edit");
+      for (const root of this.#filesOf(trees, folder)) {
+        if (guardsEdit) await this.#walk(root, { opens }, "edit", guardsEdit);
+        // Undo keeps no copy of a secret. What an installed package holds is none.
+        const mayHoldSecrets = mayGuard(root, "files") && !root.written.split(sep).some((name) => INSTALLED.test(name));
+        if (mayHoldSecrets) await this.#walk(root, { opens, enters: (name) => !INSTALLED.test(name) }, "edit");
+      }
     }
   }
 
@@ -168,7 +176,7 @@ class Inspector {
   }
 
   /** Whether the walk ends without meeting a guarded file or leaving the session's folders. */
-  async #walk(root: FileName, how: Walk, access: Access): Promise<boolean> {
+  async #walk(root: FileName, how: Walk, access: Access, guards = this.#guards.guardsRead): Promise<boolean> {
     let isClear = true;
     for await (const files of walk(root, how)) {
       if (this.#signal.aborted) {
@@ -177,7 +185,7 @@ class Inspector {
       }
       // Names are no secret enough to overrule an allow rule.
       if (how.onlyLists && files.some(this.#guards.guardsRead)) return false;
-      if (!how.onlyLists && this.#note(files, access) > 0) isClear = false;
+      if (!how.onlyLists && this.#note(files, access, guards) > 0) isClear = false;
       if (how.followsLinks && !files.every((file) => this.isInside(file))) isClear = false;
       if (this.reached.length >= MAX_REACHED) {
         this.isUnchecked = true;
@@ -187,9 +195,8 @@ class Inspector {
     return isClear;
   }
 
-  #note(files: readonly FileName[], access: Access): number {
-    const { guardsRead, guardsEdit } = this.#guards;
-    const guarded = files.filter((file) => (access === "read" ? guardsRead(file) : guardsEdit?.(file)));
+  #note(files: readonly FileName[], access: Access, guards = this.#guards.guardsRead): number {
+    const guarded = files.filter(guards);
     for (const file of guarded) this.reached.push({ access, file, isGuess: true, isReached: true });
     return guarded.length;
   }
@@ -223,7 +230,7 @@ export async function inspectLine(line: LineAnalysis, guards: Guards): Promise<L
     const usage = showsFound ? usageOf(words) : undefined;
     if (usage?.name === "git ls-files") await inspector.reachesByGit({ ...usage, name: "git grep", options: [] });
   }
-  for (const words of guards.guardsEdit ? readings : []) await inspector.changes(words);
+  for (const words of readings) await inspector.changes(words);
   const onlyLooks = mayLook && syntax.isStraight && syntax.commands.length > 0 && looking.size === commands.length;
   return {
     ...line,

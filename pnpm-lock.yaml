@@ -143,6 +143,9 @@ importers:
       '@pi-host/core':
         specifier: workspace:*
         version: link:../core
+      '@pi-host/export':
+        specifier: workspace:*
+        version: link:../export
       '@pi-host/harness':
         specifier: workspace:*
         version: link:../harness
@@ -189,6 +192,27 @@ importers:
       '@pi-host/support':
         specifier: workspace:*
         version: link:../support
+
+  packages/export:
+    dependencies:
+      '@pi-host/core':
+        specifier: workspace:*
+        version: link:../core
+      '@pi-host/harness':
+        specifier: workspace:*
+        version: link:../harness
+      '@pi-host/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
+      '@pi-host/support':
+        specifier: workspace:*
+        version: link:../support
+      es-module-lexer:
+        specifier: ^2.3.2
+        version: 2.3.2
+      sucrase:
+        specifier: ^3.35.1
+        version: 3.35.1
 
   packages/harness:
     dependencies:
@@ -268,6 +292,9 @@ importers:
       '@pi-host/core':
         specifier: workspace:*
         version: link:../core
+      '@pi-host/export':
+        specifier: workspace:*
+        version: link:../export
       '@pi-host/harness':
         specifier: workspace:*
         version: link:../harness

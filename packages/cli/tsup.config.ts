@@ -36,7 +36,7 @@ const acpWithoutChannel = rewrite("no MessageChannel", /@agentclientprotocol.sdk
 
 export default bundle({
   entry: { "pi-host": "src/pi-host.ts", "watchdog-thread": "src/process/watchdog/thread.ts" },
-  assetsFrom: ["support", "builtins", "sandbox", "kit"],
+  assetsFrom: ["support", "builtins", "sandbox", "kit", "export"],
   esbuildPlugins: [
     lentZod,
     startInOneChunk("src/acp/serve.ts", "src/pi-host.ts"),

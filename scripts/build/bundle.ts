@@ -39,13 +39,9 @@ export const ASSETS: Options = {
   noExternal: [/./],
 };
 
-/**
- * The build of a package that carries others inside it: a flat `dist/`, with their licences.
- * tsup leaves out only what `package.json` lists as a dependency or a peer.
- */
-export function bundle({ assetsFrom = [], esbuildPlugins = [], ...options }: BundleOptions): Options {
-  const bundled = new Set<string>();
-  const listBundled: Plugin = {
+/** Adds the folder of each package that gets into the output to `bundled`. */
+export function listBundled(bundled: Set<string>): Plugin {
+  return {
     name: "list-bundled",
     setup(build) {
       build.onEnd(({ metafile }) => {
@@ -56,11 +52,19 @@ export function bundle({ assetsFrom = [], esbuildPlugins = [], ...options }: Bun
       });
     },
   };
+}
+
+/**
+ * The build of a package that carries others inside it: a flat `dist/`, with their licences.
+ * tsup leaves out only what `package.json` lists as a dependency or a peer.
+ */
+export function bundle({ assetsFrom = [], esbuildPlugins = [], ...options }: BundleOptions): Options {
+  const bundled = new Set<string>();
   return {
     ...ESM,
     ...COMMONJS_GLOBALS,
     minify: true,
-    esbuildPlugins: [...esbuildPlugins, listBundled],
+    esbuildPlugins: [...esbuildPlugins, listBundled(bundled)],
     async onSuccess() {
       rmSync("assets", { recursive: true, force: true });
       for (const name of assetsFrom) {

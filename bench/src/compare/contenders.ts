@@ -98,7 +98,7 @@ export function claudeAgentAcp(peersFolder: string, variables: Record<string, st
 }
 
 /** `variables` change its set-up. */
-function opencode(peersFolder: string, variables: Record<string, string> = {}): Contender {
+export function opencode(peersFolder: string, variables: Record<string, string> = {}): Contender {
   const name = `opencode-${process.platform}-${process.arch}`;
   const version = "1.19.6";
   const installed = installPeer(peersFolder, name, version);

@@ -7,6 +7,7 @@ export { type Candidate, findExtensions } from "./discovery/candidates.ts";
 export { type Manifest, readManifest } from "./discovery/manifest.ts";
 export { isRequired } from "./discovery/required.ts";
 export { IMPORT_CHANNEL } from "./extensions/importer.ts";
+export { importTargets } from "./extensions/reachable-files.ts";
 export { type LoadContext, toSource } from "./extensions/source.ts";
 export { DEFAULT_HARNESS_LIMITS } from "./limits.ts";
 export { type UsedSession, usedSessions } from "./log/stored-sessions.ts";

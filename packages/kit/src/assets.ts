@@ -20,6 +20,7 @@ export interface Scaffold {
   readonly devDependencies: Readonly<Record<string, string>>;
 }
 
+export const ASSETS_FOLDER: URL = new URL("../assets/", import.meta.url);
 export const INDEX_FILE: URL = new URL("../assets/api-index.json", import.meta.url);
 export const SCAFFOLD_FILE: URL = new URL("../assets/extension-scaffold.json.gz", import.meta.url);
 export const TYPE_CHECKER_FILE: URL = new URL("../assets/type-checker.json.gz", import.meta.url);

@@ -36,7 +36,7 @@ export const anthropic: WireFormat = {
 
     const tokens = { input_tokens: usage.input, output_tokens: 0 };
     yield event("message_start", {
-      message: { id: "msg_1", type: "message", role: "assistant", content: [], usage: tokens },
+      message: { id: `msg_${crypto.randomUUID()}`, type: "message", role: "assistant", content: [], usage: tokens },
     });
     if (thought) {
       yield* block({ type: "thinking", thinking: "" }, [

@@ -35,7 +35,7 @@ function subpathTargets(specifier: string, folder: string): string[] {
 }
 
 /** `require` takes a specifier as a path, and `import` as a URL, which may have a query and escapes. */
-function targetsOf(specifier: string, folder: string): string[] {
+export function importTargets(specifier: string, folder: string): string[] {
   if (specifier.startsWith("#")) return subpathTargets(specifier, folder);
   const asUrl = decodePercents(specifier.replace(/[?#].*/s, ""));
   return [...new Set([specifier, asUrl])].flatMap((path) => guessesFor(resolve(folder, path)));
@@ -52,11 +52,11 @@ export function reachableFiles(entries: readonly string[], awaited?: Set<string>
     const folder = dirname(realpathSync(file));
     for (const { specifier, isCertain } of ownImports(readCode(file), { jsx: file.endsWith("x") })) {
       if (isCertain) {
-        const found = targetsOf(specifier, folder);
+        const found = importTargets(specifier, folder);
         for (const each of found) files.add(each);
         if (found.length === 0) awaited?.add(resolve(folder, specifier)).add(resolve(folder, specifier, ".."));
       } else if (NAMES_A_FILE.test(specifier)) {
-        for (const each of targetsOf(specifier, folder)) if (SCRIPT.test(each)) files.add(each);
+        for (const each of importTargets(specifier, folder)) if (SCRIPT.test(each)) files.add(each);
       }
     }
   }

@@ -24,14 +24,14 @@ import { inspected } from "./looking.ts";
 import { writesMask } from "./masked-writes.ts";
 import { catches, mayCatch } from "./matching.ts";
 import type { Modes } from "./modes.ts";
-import { type Access, ProtectedFiles } from "./protected-files.ts";
+import { ProtectedFiles } from "./protected-files.ts";
 import { questionAbout } from "./question.ts";
 import { readPermissions } from "./read-permission.ts";
 import { unattendedRefusal } from "./refusal.ts";
 import { parseRule, ruleTool } from "./rules/rule.ts";
 import type { RuleBook } from "./rules/rule-book.ts";
 import type { FileUse } from "./shell/line-files.ts";
-import { analyseLines, filesOf, placesAt, type Subject, subjectOf } from "./subject.ts";
+import { filesOf, filesOfLines, placesAt, type Subject, subjectOf } from "./subject.ts";
 
 export interface PermissionsParts {
   readonly places: Places;
@@ -134,11 +134,8 @@ export class Permissions {
     return catches(rule, subject, places) || mayCatch(rule, subject);
   }
 
-  async filesOfLines(effects: DeclaredEffects, cwd: string): Promise<Pick<Effects, "reads" | "writes">> {
-    const lines = await analyseLines(effects, placesAt(cwd, this.#parts.places));
-    const pathsTo = (wanted: Access): string[] =>
-      lines.flatMap(({ files }) => files.filter(({ access }) => access === wanted)).map(({ file }) => file.written);
-    return { reads: pathsTo("read"), writes: pathsTo("edit") };
+  filesOfLines(effects: DeclaredEffects, cwd: string): Promise<Pick<Effects, "reads" | "writes">> {
+    return filesOfLines(effects, placesAt(cwd, this.#parts.places));
   }
 
   addReadablePath(path: string): Disposer {

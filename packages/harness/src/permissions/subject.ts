@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { DeclaredEffects } from "@pi-host/core";
+import type { DeclaredEffects, Effects } from "@pi-host/core";
 import type { TriedCall } from "@pi-host/core/host";
 import { expandHome } from "@pi-host/support/paths";
 import { type FileName, fileName, isFolder, type Places } from "./file-names.ts";
@@ -48,6 +48,17 @@ export async function analyseLines({ runs = [], shell }: DeclaredEffects, places
   if (runs.length === 0) return [];
   const { analyseLine } = await import("./shell/analyse-line.ts");
   return runs.map((line) => analyseLine(line, places, shell));
+}
+
+/** The files that the lines in `runs` redirect or plainly name. */
+export async function filesOfLines(
+  effects: DeclaredEffects,
+  places: Places,
+): Promise<Pick<Effects, "reads" | "writes">> {
+  const lines = await analyseLines(effects, places);
+  const pathsTo = (wanted: Access): string[] =>
+    lines.flatMap(({ files }) => files.filter(({ access }) => access === wanted)).map(({ file }) => file.written);
+  return { reads: pathsTo("read"), writes: pathsTo("edit") };
 }
 
 function usesOf(effects: DeclaredEffects, isGuess: boolean, { cwd, userHome }: Places): FileUse[] {

@@ -29,7 +29,8 @@ export interface StandardStreams {
  * pipes, and a file for the input. It gives nothing where Node's own will do, or must for want of a temporary folder.
  */
 export async function openStandardStreams(input: string | undefined): Promise<StandardStreams | undefined> {
-  if (process.platform !== "linux") return undefined;
+  // An exported extension may run in Bun, whose sockets read nothing from a descriptor.
+  if (process.platform !== "linux" || process.versions.bun) return undefined;
   const opened: number[] = [];
   const open = (path: string, flags: number): number => {
     const descriptor = openSync(path, flags);

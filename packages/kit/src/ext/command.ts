@@ -37,6 +37,12 @@ export function run(argv: string[]): Promise<void> {
       description: "give an editor the types for loose files, by default those in the home folder's extensions/",
       run: (dir) => print(provideTypes(dir || looseFolder())),
     },
+    export: {
+      operand: "[DIR]",
+      description: "write a folder that runs the extension in another agent, without pi-host",
+      options: { "--to AGENT": "claude, opencode or pi", "--out FOLDER": "a new folder, or an earlier export" },
+      run: async (dir, flags) => print(await (await import("./export.ts")).exportTo(dir || ".", flags)),
+    },
     install: {
       operand: "SOURCE",
       description:

@@ -2,7 +2,14 @@ import { addAbortListener } from "node:events";
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type CommandInfo, errorMessage, type Notice, reportStrayError, type ToolInfo } from "@pi-host/core";
+import {
+  type CommandInfo,
+  errorMessage,
+  type HookName,
+  type Notice,
+  reportStrayError,
+  type ToolInfo,
+} from "@pi-host/core";
 import { type BridgeMembers, createTestHost } from "@pi-host/core/testing";
 import {
   builtinExtensions,
@@ -24,6 +31,8 @@ export interface TrialResult {
   readonly tools: readonly ToolInfo[];
   readonly commands: readonly CommandInfo[];
   readonly hooks: readonly string[];
+  /** Those of its hooks in which a failure blocks, as `onError` asks. */
+  readonly redactors: readonly string[];
   readonly notices: readonly Notice[];
 }
 
@@ -93,11 +102,12 @@ export async function tryOut(candidate: Candidate, options: TrialOptions): Promi
     const isOwn = ({ owner }: { owner: string }): boolean => owner === candidate.name;
     const [tools, commands] = [test.host.tools.filter(isOwn), test.host.commands.filter(isOwn)];
     const hooks = test.host.extensions.flatMap(({ builtin, hooks }) => (builtin ? [] : hooks));
+    const redactors = hooks.filter((hook) => test.host.hasRedactor(hook as HookName));
     await test.close().catch((leak: unknown) => problems.push(errorMessage(leak)));
     problems.push(...test.host.extensions.flatMap(({ failures }) => failures.map(({ message }) => message)));
     const notices = test.notices.filter(({ text }) => !problems.some((problem) => text.startsWith(problem)));
     const failure = activation.ok ? undefined : activation.message;
-    return { failure, lacked: [...lacked], problems, tools, commands, hooks, notices };
+    return { failure, lacked: [...lacked], problems, tools, commands, hooks, redactors, notices };
   } finally {
     process.off("uncaughtException", onStray).off("unhandledRejection", onStray);
     await rm(folder, { recursive: true, force: true });

@@ -6,15 +6,18 @@ import { questions, setUp, writeExtension } from "./support.ts";
 
 test("an endless loop and a memory hog are stopped while another session goes on", async () => {
   const { scratch, start } = setUp();
-  scratch.settings({ limits: { sandboxCpuMs: 2000, sandboxMemoryBytes: 32 * 2 ** 20 } });
+  scratch.settings({ limits: { sandboxCpuMs: 50_000, sandboxMemoryBytes: 32 * 2 ** 20 } });
   const body = `pi.notify("started " + input);
     while (input === "loop");
     for (const all = []; input === "hog"; ) all.push(new Uint8Array(1e6));
     return "fine"`;
   const agent = await start(["-e", writeExtension(scratch, "work", [], body)]);
-  const [looping, hogging, other] = await Promise.all([agent.newSession(), agent.newSession(), agent.newSession()]);
-  // A session's first call starts its sandbox, which must not eat into the loop's two seconds.
-  for (const session of [other, hogging]) expect((await session.call("work")).output).toBe("fine");
+  const [hogging, other] = await Promise.all([agent.newSession(), agent.newSession()]);
+  // Only the loop gets the short limit: on a busy machine the hog could reach it before it has filled its memory.
+  scratch.settings({ limits: { sandboxCpuMs: 2000 } });
+  const looping = await agent.newSession();
+  // A first prompt loads much, which must not eat into the loop's two seconds.
+  expect((await other.call("work")).output).toBe("fine");
 
   const loop = looping.call("work", { input: "loop" });
   await looping.waitForNotice("started loop");

@@ -30,7 +30,7 @@ test("an embedder of the harness", async () => {
   expect(await outputOf("embedder.ts")).toEqual({
     asked: ["bash", "write"],
     results: ["***\nchecked", "againchecked", "failed", "Noted: milk", "Plan of the day"],
-    ends: Array(5).fill("end_turn"),
+    ends: [...Array(4).fill("end_turn"), "handled"],
     refusal: "unknown_model",
     replayed: ["bash", "bash", "write", "todo"],
   });

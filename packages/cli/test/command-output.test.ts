@@ -11,21 +11,22 @@ function started() {
   output.take({ type: "tool_started", toolCallId: "a", input: {}, card: { kind: "execute" } });
   return {
     shown,
-    live: (text: string) => output.take({ type: "tool_progress", toolCallId: "a", content: content(text) }),
+    live: (appended: string) =>
+      output.take({ type: "tool_progress", toolCallId: "a", content: content("tail"), appended }),
     end: (text: string) => output.take({ type: "tool_ended", toolCallId: "a", result: { content: content(text) } }),
   };
 }
 
-test("a long command's lines are shown once each, as the end that is sent moves on", () => {
+test("a long command's lines are shown once each, from its first second on", () => {
   const { shown, live, end } = started();
-  live("one\ntw");
+  live("one\n");
+  expect(shown).toEqual([]);
   vi.advanceTimersByTime(1_000);
   expect(shown).toEqual(["one"]);
-  live("one\ntwo\ntwo\n");
-  live("wo\ntwo\nthree\n");
-  live("six\n");
-  end("one\ntwo\ntwo\nthree\nfour\nfive\nsix\nseven");
-  expect(shown).toEqual(["one", "two", "two", "three", "…", "six", "seven"]);
+  live("two\ntwo\n");
+  live("three");
+  end("one\ntwo\ntwo\nthree");
+  expect(shown).toEqual(["one", "two", "two", "three"]);
 });
 
 test("a quick command shows nothing", () => {

@@ -1,7 +1,8 @@
 import { format, inspect } from "node:util";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { createClientMcpServer, ExtensionHost } from "../src/index.ts";
+import { createClientMcpServer } from "../src/client-servers/client-mcp-server.ts";
+import { ExtensionHost } from "../src/index.ts";
 import { stdio, testHost } from "./helpers.ts";
 
 test.each([

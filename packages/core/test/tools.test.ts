@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import * as z from "zod";
-import { DEFAULT_LIMITS } from "../src/index.ts";
+import { DEFAULT_LIMITS } from "../src/host.ts";
 import { planLoadout } from "../src/tools/loadout.ts";
 import { never, testHost, text, tool } from "./helpers.ts";
 

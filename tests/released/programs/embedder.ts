@@ -28,8 +28,8 @@ await first.open();
 await first.start();
 const ends: string[] = [];
 for (const prompt of [
-  'call bash {"command":"echo s3cret"}',
-  'call bash {"command":"printf again"}',
+  'call bash {"command":"touch one && echo s3cret"}',
+  'call bash {"command":"touch two && printf again"}',
   'call write {"path":"a.txt","content":"a"}',
   'call todo {"text":"milk"}',
   "/plan the day",

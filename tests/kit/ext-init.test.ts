@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, symlinkSync } from "node:fs";
+import { chmodSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { callLine, createScratch, REPOSITORY, runCommand } from "../support/index.ts";
+import { COMMAND, callLine, createScratch, REPOSITORY, runCommand } from "../support/index.ts";
 
 const TSC = [process.execPath, join(REPOSITORY, "node_modules/typescript-native/bin/tsc")];
 
@@ -33,6 +33,47 @@ test("from an empty folder to a tested, running extension, with no install", asy
     callLine("count_words", { text: "a b" }),
   ]);
   expect(answer.stdout).toContain("Words: 2");
+});
+
+test("a clone has a few files, and its test passes once pi-host is on the PATH", async () => {
+  const scratch = createScratch();
+  await runCommand(scratch, ["ext", "init", "words"]);
+  const script = `cd words; git init -q; git add .; git -c user.name=A -c user.email=a@example.com commit -qm A
+    git clone -q . ../clone; git ls-files`;
+  const committed = await runCommand(scratch, ["-ec", script], { command: ["sh"] });
+  expect(committed.stdout.trim().split("\n")).toHaveLength(7);
+
+  const launcher = scratch.write("bin/pi-host", `#!/bin/sh\nexec "${process.execPath}" "${COMMAND}" "$@"\n`);
+  chmodSync(launcher, 0o755);
+  const env = { PATH: `${scratch.path("bin")}:${scratch.env.PATH}` };
+  const inClone = { cwd: scratch.path("clone"), env };
+  const tested = await runCommand(scratch, ["test", "--no-update-notifier"], { ...inClone, command: ["npm"] });
+  expect(tested).toMatchObject({ code: 0, stdout: expect.stringMatching(/pass 1\b/) });
+  expect((await runCommand(scratch, ["status", "--short"], { ...inClone, command: ["git"] })).stdout).toBe("");
+});
+
+test("ext check and an editor both see a mistake in the README's loose file", async () => {
+  const scratch = createScratch();
+  const folder = join(scratch.home, "extensions");
+  const guard = /```ts\n(.*?)```/s.exec(scratch.read(join(REPOSITORY, "README.md")))[1];
+  scratch.write(join(folder, "guard.ts"), guard.replace("input.command", "input.comand"));
+  scratch.write(
+    join(folder, "sound.ts"),
+    `import { join } from "node:path";
+    import type { ExtensionAPI } from "@pi-host/core";
+    import * as z from "zod";
+    export const activate = (pi: ExtensionAPI) => void join(pi.settings(z.object({ in: z.string().default("") })).in);`,
+  );
+
+  const { code, stderr } = await runCommand(scratch, ["ext", "check", folder]);
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/^pi-host: \S+guard\.ts:5: Property 'comand' does not exist[^\n]*\n$/);
+  const editor = await runCommand(scratch, ["-p", folder], { command: TSC });
+  expect(editor.stdout).toMatch(/^\S+guard\.ts\(5,\d+\): [^\n]*'comand'[^\n]*\n$/);
+
+  scratch.write("mine/tsconfig.json", "{}");
+  expect((await runCommand(scratch, ["ext", "types", "mine"])).stdout).toContain("left alone");
+  expect(scratch.read("mine/tsconfig.json")).toBe("{}");
 });
 
 test("it type-checks, the shipped declarations included, and those catch mistakes", async () => {

@@ -1,17 +1,12 @@
-import { existsSync, lstatSync, mkdirSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { type Files, loadScaffold, type Scaffold } from "../assets.ts";
+import { type Files, loadScaffold, type Scaffold, TESTING_ENTRY } from "../assets.ts";
 import { shellWord } from "../terminal.ts";
+import { writeFiles } from "./files.ts";
 
 const CORE = "sdk/core";
 const DOCS = "sdk/docs";
-
-function writeFiles(folder: string, files: Files): void {
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
-  }
-}
+const ENSURE_SDK = "node ensure-sdk.js";
 
 /** A folder's name, as npm allows a package's. */
 function packageName(folder: string): string {
@@ -30,25 +25,37 @@ function manifestFor(name: string, { devDependencies }: Scaffold): object {
     type: "module",
     pi: { extensions: ["./src/index.ts"], permissions: [] },
     files: ["src"],
-    scripts: { test: 'node --test "test/**/*.test.ts"', typecheck: "tsc" },
-    devDependencies: { "@pi-host/core": `file:${CORE}`, ...devDependencies },
+    scripts: {
+      pretest: ENSURE_SDK,
+      test: 'node --test "test/**/*.test.ts"',
+      pretypecheck: ENSURE_SDK,
+      typecheck: "tsc",
+    },
+    devDependencies: { "@pi-host/core": `file:${CORE}`, "@pi-host/harness": "file:sdk/harness", ...devDependencies },
   };
 }
 
-/** Writes `sdk/`, and as much of `node_modules` as the tests need, so that they run before any install. */
-function writeSdk(folder: string, { core, docs, zod }: Scaffold): void {
-  const link = join(folder, "node_modules/@pi-host/core");
-  for (const path of [join(folder, CORE), join(folder, DOCS), link]) rmSync(path, { recursive: true, force: true });
-  writeFiles(join(folder, CORE), core);
-  writeFiles(join(folder, DOCS), docs);
+function writePackage(folder: string, name: string, files: Files): void {
+  const target = join(folder, "sdk", name);
+  const link = join(folder, "node_modules/@pi-host", name);
+  for (const path of [target, link]) rmSync(path, { recursive: true, force: true });
+  writeFiles(target, files);
   mkdirSync(dirname(link), { recursive: true });
   try {
-    symlinkSync(relative(dirname(link), join(folder, CORE)), link, "junction");
+    symlinkSync(relative(dirname(link), target), link, "junction");
   } catch {
     // FAT drives and network shares have no links. A copy does as well, since `--update` renews both.
     rmSync(link, { recursive: true, force: true });
-    writeFiles(link, core);
+    writeFiles(link, files);
   }
+}
+
+/** Writes `sdk/`, and as much of `node_modules` as the tests need, so that they run before any install. */
+function writeSdk(folder: string, { core, docs, harness, zod }: Scaffold): void {
+  writePackage(folder, "core", core);
+  writePackage(folder, "harness", { ...harness, "testing.js": `export * from ${JSON.stringify(TESTING_ENTRY)};\n` });
+  rmSync(join(folder, DOCS), { recursive: true, force: true });
+  writeFiles(join(folder, DOCS), docs);
   if (!existsSync(join(folder, "node_modules/zod"))) writeFiles(join(folder, "node_modules/zod"), zod);
 }
 
@@ -69,7 +76,11 @@ export function initExtension(dir: string): string {
   const taken = [...Object.keys(files), "sdk"].filter((path) => existsSync(join(folder, path)));
   if (taken.length > 0) throw new Error(`${folder} already has ${taken.join(", ")}. Nothing was written`);
 
-  const all = { ...(!existsSync(join(folder, ".gitignore")) && { ".gitignore": "node_modules/\n" }), ...files };
+  // The user's own .gitignore is left alone, so the two folders then ignore themselves.
+  const ignored: Files = existsSync(join(folder, ".gitignore"))
+    ? { "sdk/.gitignore": "*\n", "node_modules/.gitignore": "*\n" }
+    : { ".gitignore": "node_modules/\n/sdk/\n" };
+  const all = { ...ignored, ...files };
   const newPaths = [...Object.keys(all), "sdk", "node_modules"].flatMap(
     (path) => firstMissing(join(folder, path)) ?? [],
   );
@@ -91,10 +102,12 @@ export function initExtension(dir: string): string {
   return `Wrote ${name}. Its code is src/index.ts, and the guide is ${DOCS}/extensions.md.\n\n  ${steps.join("\n  ")}`;
 }
 
-/** Brings an extension's `sdk/` up to this version of pi-host, and leaves its own files alone. */
+/** Writes an extension's `sdk/` for this pi-host, and leaves its own files alone. */
 export function updateSdk(dir: string): string {
   const folder = resolve(dir);
-  if (!existsSync(join(folder, CORE, "package.json")))
+  const manifest = join(folder, "package.json");
+  const isClone = existsSync(manifest) && readFileSync(manifest, "utf8").includes(`"file:${CORE}"`);
+  if (!isClone && !existsSync(join(folder, CORE, "package.json")))
     throw new Error(`${folder} has no ${CORE} from pi-host ext init`);
   writeSdk(folder, loadScaffold());
   return `Updated ${join(folder, "sdk")}.`;

@@ -1,14 +1,16 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
-import { createTestHost } from "@pi-host/core/testing";
-import { activate } from "../src/index.ts";
+import { createTestAgent } from "@pi-host/harness/testing";
 
-test("count_words counts the words", async (t) => {
-  const host = createTestHost();
-  t.after(() => host.close());
-  await host.activate(activate);
+const extensionPaths = [join(import.meta.dirname, "..")];
 
-  const { text } = await host.callTool("count_words", { text: "one two  three" });
+test("count_words counts the words, and the user is not asked", async (t) => {
+  const agent = await createTestAgent({ extensionPaths });
+  t.after(() => agent.close());
+
+  const { text } = await agent.callTool("count_words", { text: "one two  three" });
 
   assert.equal(text, "Words: 3");
+  assert.deepEqual(agent.questions, []);
 });

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createScratch, startAgent, startModel } from "../support/index.ts";
+import { createScratch, eventually, startAgent, startModel } from "../support/index.ts";
 
 const call = (name, args) => ({ calls: [{ name, args }] });
 const delegate = call("task", { description: "Try it", prompt: "Go", agent: "apart" });
@@ -18,6 +18,7 @@ async function start({ isRepository = true } = {}) {
     });
   scratch.write("a.txt", "one\n");
   scratch.write("keys/k.txt", "hunter2\n");
+  scratch.write("conf/prod.txt", "hunter3\n");
   scratch.write(".gitattributes", "*.txt filter=trap\n");
   if (isRepository)
     for (const args of [
@@ -27,7 +28,10 @@ async function start({ isRepository = true } = {}) {
     ])
       git(...args);
   scratch.write(join(scratch.home, "agents/apart.md"), "---\ndescription: Works apart\nisolation: worktree\n---\n");
-  scratch.settings({ mode: "accept-edits", permissions: { allow: ["Bash"], deny: ["Read(keys/*)"] } });
+  scratch.settings({
+    mode: "accept-edits",
+    permissions: { allow: ["Bash"], deny: ["Read(keys/*)", `Read(/${scratch.path("conf/prod.txt")})`] },
+  });
   const model = await startModel(scratch);
   const session = await (await startAgent(scratch)).newSession();
   return { scratch, git, model, session };
@@ -134,4 +138,31 @@ test("a worktree stays for an ignored file that is work and for a running job, a
     counts.push(git("worktree", "list").trim().split("\n").length - 1);
   }
   expect(counts).toEqual([0, 1, 2]);
+});
+
+test("a rule with an absolute path holds for the worktree's copy, and /undo takes all of the work back", async () => {
+  const { git, model, session } = await start();
+  const work = [call("write", { path: "new.txt", content: "x" }), call("bash", { command: "echo x > made.txt" })];
+  model.reply(delegate, call("read", { path: "conf/prod.txt" }), ...work, "Made.", "Done.");
+  await session.prompt("Start.");
+  expect(model.requests.at(-2).toolResults[0]).toContain("was not run");
+
+  const [, folder] = /in the worktree (\S+),/.exec(model.requests.at(-1).toolResults[0]);
+  const { text } = await session.prompt("/undo --yes");
+  expect(git("-C", folder, "status", "--short"), text).toBe("");
+  expect(text).not.toContain("Not restored");
+});
+
+test("a cancel keeps the worktree, and names it", async () => {
+  const { scratch, model, session } = await start();
+  const mark = join(scratch.env.TMPDIR, "started");
+  model.reply(delegate, call("bash", { command: `touch made.txt ${mark}; sleep 60` }));
+  const run = session.prompt("Start.");
+  await eventually(() => expect(existsSync(mark)).toBe(true));
+  session.cancel();
+  await run;
+  await eventually(async () => {
+    await session.prompt("/session");
+    expect(session.notices.join()).toContain("are in the worktree");
+  });
 });

@@ -1,10 +1,14 @@
 import { existsSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { ancestry } from "./ancestry.ts";
 import { canonicalPath, isInside } from "./paths.ts";
 import { readRegularFile } from "./regular-file.ts";
 
 const MAX_POINTER_BYTES = 8192;
+
+/** Where subagents' worktrees lie, below the main checkout. */
+export const WORKTREES: string = join(".pi", "worktrees");
+const IN_WORKTREES = sep + WORKTREES + sep;
 
 /** The line of one of Git's files that name another folder. */
 const pointerIn = (file: string): string => readRegularFile(file, MAX_POINTER_BYTES).toString().trim();
@@ -52,4 +56,12 @@ export function mainCheckoutOf(top: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** For a path in a subagent's worktree, the same path in the main checkout. */
+export function originalOfCopy(path: string): string | undefined {
+  const at = path.lastIndexOf(IN_WORKTREES);
+  if (at < 0) return undefined;
+  const [, ...names] = path.slice(at + IN_WORKTREES.length).split(sep);
+  return join(path.slice(0, at + 1), ...names);
 }

@@ -4,7 +4,7 @@ import { join, relative } from "node:path";
 import { isBuildOutput, isInstalled } from "./made-by-tools.ts";
 import { canonicalPath, isInside } from "./paths.ts";
 import { findProgram } from "./programs.ts";
-import { mainCheckoutOf, repositoryOf } from "./project.ts";
+import { mainCheckoutOf, repositoryOf, WORKTREES } from "./project.ts";
 import { runningJobs } from "./shared-hooks.ts";
 
 const GIT_TIMEOUT_MS = 120_000;
@@ -62,7 +62,7 @@ function inTurn<Result>(change: () => Promise<Result>): Promise<Result> {
 /** In the main checkout, so that one worktree never holds another, and takes it along when it is removed. */
 function worktreesFolder(top: string): string {
   const checkout = canonicalPath(mainCheckoutOf(top) ?? top);
-  const folder = join(checkout, ".pi", "worktrees");
+  const folder = join(checkout, WORKTREES);
   if (!isInside(checkout, canonicalPath(folder))) throw new Error(`${folder} is a link that leaves the project.`);
   mkdirSync(folder, { recursive: true });
   try {

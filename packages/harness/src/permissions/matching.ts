@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { originalOfCopy } from "@pi-host/support/project";
 import { type FileName, type Places, remembering } from "./file-names.ts";
 import type { Rule, SourcedRule } from "./rules/rule.ts";
 import type { FileUse } from "./shell/line-files.ts";
@@ -15,7 +16,14 @@ export function namedBy({ path, folder }: PlacedRule, file: FileName, places: Pl
 
 /** For a deny or ask rule with a path: a test of files, for which the rule's own links are resolved once. */
 export function catcherOf({ path, folder }: PlacedRule, places: Places): (file: FileName) => boolean {
-  return path?.catcher(placesAt(folder ?? places.cwd, places)) ?? (() => false);
+  if (!path) return () => false;
+  const isCaught = path.catcher(placesAt(folder ?? places.cwd, places));
+  return (file) => {
+    if (isCaught(file)) return true;
+    // A subagent's worktree holds a copy of what the rule guards, however the rule spells the way there.
+    const real = originalOfCopy(file.real);
+    return real !== undefined && isCaught({ written: originalOfCopy(file.written) ?? real, real });
+  };
 }
 
 /** For a deny or ask rule: whether it matches any part of the call. */

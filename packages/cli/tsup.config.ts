@@ -35,7 +35,11 @@ const acpWithoutChannel = rewrite("no MessageChannel", /@agentclientprotocol.sdk
 );
 
 export default bundle({
-  entry: { "pi-host": "src/pi-host.ts", "watchdog-thread": "src/process/watchdog/thread.ts" },
+  entry: {
+    "pi-host": "src/pi-host.ts",
+    "watchdog-thread": "src/process/watchdog/thread.ts",
+    testing: "src/testing.ts",
+  },
   assetsFrom: ["support", "builtins", "sandbox", "kit", "export"],
   esbuildPlugins: [
     lentZod,

@@ -70,7 +70,12 @@ export class Report {
     const left = Map.groupBy(done.left.keys(), (path) => done.left.get(path));
     const handled = new Set([...done.restored, ...done.removed]);
     const privateMisses = (left.get("private") ?? []).map((path): Miss => ({ path, reason: "private" }));
-    const misses = [...gaps.misses, ...privateMisses].filter(({ path, isLoss }) => isLoss || !handled.has(path));
+    const ignored = gaps.misses.filter(({ reason }) => reason === "ignored");
+    const isNamedAlready = ({ path, reason }: Miss): boolean =>
+      reason === "outside" && ignored.some((folder) => isInside(folder.path, path));
+    const misses = [...gaps.misses, ...privateMisses]
+      .filter(({ path, isLoss }) => isLoss || !handled.has(path))
+      .filter((miss) => !isNamedAlready(miss));
     const withDetail = (path: string): string => {
       const detail = misses.findLast((miss) => miss.path === path && miss.detail)?.detail;
       return inlineCode(this.nameOf(path)) + (detail ? ` (went to ${inlineCode(detail)})` : "");

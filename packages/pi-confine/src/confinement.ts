@@ -14,7 +14,7 @@ import { mainCheckoutOf, projectOf } from "@pi-host/support/project";
 import { runningJobs } from "@pi-host/support/shared-hooks";
 import { sentence } from "@pi-host/support/text";
 import { LIMITS } from "./limits.ts";
-import { madeSince, setAside, watchOf } from "./new-files.ts";
+import { alsoKnowing, madeSince, setAside, watchOf } from "./new-files.ts";
 import { type FilePolicy, filePolicy } from "./policy/files.ts";
 import { GitView } from "./policy/git-view.ts";
 import { Hosts, hostRules } from "./policy/hosts.ts";
@@ -243,24 +243,27 @@ export class Confinement {
     const { cwd, jobId, watch } = command;
     if (!watch || !existsSync(cwd)) return [];
     const running = jobId ? (await this.#pi.callHook(runningJobs, { jobs: [] })).jobs : [];
-    const { kept } = await this.#policyAt(cwd);
-    const made = madeSince(watch, kept);
-    const shown = made.slice(0, LIMITS.listedPaths).map((path) => oneLine(relative(cwd, path)));
-    const names = shown.join(", ") + (made.length > shown.length ? " and more" : "");
-    const why = "Files of these names are protected: they can run code later, or a rule guards them.";
-    const isKept =
-      made.length === 0 || (await ctx.ui.confirm(`Keep ${names}, made while a confined command ran?`, why));
-    const folder = isKept ? undefined : setAside(made, this.#pi.dataDir);
+    const findMade = async (): Promise<string[]> => madeSince(watch, (await this.#policyAt(cwd)).kept);
+    const made = await findMade();
+    if (!running.some(({ id }) => id === jobId)) command.watch = undefined;
+    if (made.length === 0) return [];
 
-    command.watch = running.some(({ id }) => id === jobId) ? watch : undefined;
-    for (const each of isKept && made.length > 0 ? this.#sandbox.commands : []) {
-      if (each.watch) each.watch = { ...each.watch, known: new Set([...each.watch.known, ...watchOf(made).known]) };
+    const why = "Files of these names are protected: they can run code later, or a rule guards them.";
+    const question = `Keep ${namesOf(made, cwd)}, made while a confined command ran?`;
+    if (await ctx.ui.confirm(question, why).catch(() => false)) {
+      for (const each of this.#sandbox.commands) each.watch &&= alsoKnowing(each.watch, made);
+      return [];
     }
-    if (!folder) return [];
-    const fact = `A confined command may not make ${names}. That was moved to ${folder}.`;
+    const { folder, moved } = await setAside(findMade, this.#pi.dataDir);
+    const fact = `A confined command may not make ${namesOf(moved, cwd)}. That was moved to ${folder}.`;
     this.#pi.notify(fact, "warning");
     return [
       `[${fact} If the task needs it, use the tool write or unconfined: true, which the user may be asked about.]`,
     ];
   }
+}
+
+function namesOf(paths: readonly string[], cwd: string): string {
+  const shown = paths.slice(0, LIMITS.listedPaths).map((path) => oneLine(relative(cwd, path)));
+  return shown.join(", ") + (paths.length > shown.length ? " and more" : "");
 }

@@ -29,6 +29,10 @@ export function watchOf(kept: readonly string[]): Watch {
   return { since: Date.now(), known: new Set(kept.map(identify)) };
 }
 
+export function alsoKnowing({ since, known }: Watch, paths: readonly string[]): Watch {
+  return { since, known: new Set([...known, ...paths.map(identify)]) };
+}
+
 /** An old file that a new rule guards is not among them. */
 export function madeSince({ since, known }: Watch, kept: readonly string[]): string[] {
   const isRecent = (path: string): boolean =>
@@ -36,10 +40,24 @@ export function madeSince({ since, known }: Watch, kept: readonly string[]): str
   return kept.filter((path) => !known.has(identify(path)) && isRecent(path) && !isHarmless(path));
 }
 
-/** Moves them out of the project, and gives the folder that has them under their whole paths. */
-export function setAside(paths: readonly string[], dataDir: string): string {
+/**
+ * Moves the new files out of the project, and gives the folder that has them under their whole paths. Links go first,
+ * since an ordinary file counts as protected for as long as one of them leads to it.
+ */
+export async function setAside(
+  findMade: () => Promise<string[]>,
+  dataDir: string,
+): Promise<{ folder: string; moved: string[] }> {
   mkdirSync(join(dataDir, "set-aside"), { recursive: true });
   const folder = mkdtempSync(join(dataDir, "set-aside", `${new Date().toISOString().slice(0, 10)}-`));
+  const links = (await findMade()).filter((path) => lstatSync(path).isSymbolicLink());
+  move(links, folder);
+  const others = await findMade();
+  move(others, folder);
+  return { folder, moved: [...links, ...others] };
+}
+
+function move(paths: readonly string[], folder: string): void {
   for (const path of paths) {
     const copy = join(folder, path);
     mkdirSync(dirname(copy), { recursive: true });
@@ -47,5 +65,4 @@ export function setAside(paths: readonly string[], dataDir: string): string {
     cpSync(path, copy, { recursive: true, verbatimSymlinks: true, filter });
     rmSync(path, { recursive: true, force: true });
   }
-  return folder;
 }

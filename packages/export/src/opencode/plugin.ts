@@ -49,7 +49,7 @@ interface Root {
   readonly session: ExportedSession;
   /** What `tool_result` has made of errors. opencode stores them as they were, and sends them with every request. */
   readonly errorLog: EntryLog;
-  /** Aborts when the run ends, which closes what a cancelled call has left open. */
+  /** Aborts when the user cancels the run. */
   run: AbortController;
   wasCancelled?: boolean;
 }
@@ -189,8 +189,10 @@ export function adapt(exported: Exported): (input: { client: Client; directory: 
       const root = await sessions.roots.get(id);
       if (root?.id !== id) return;
       const { run, wasCancelled = false } = root;
-      Object.assign(root, { run: new AbortController(), wasCancelled: false });
-      run.abort();
+      if (wasCancelled) {
+        Object.assign(root, { run: new AbortController(), wasCancelled: false });
+        run.abort();
+      }
       await root.session.host.observe("agent_settled", { aborted: wasCancelled });
     }
 

@@ -1,6 +1,15 @@
 import { chmodSync, readdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { choose, createScratch, eventually, processesWith, runCommand, startSession } from "../support/index.ts";
+import {
+  choose,
+  createScratch,
+  eventually,
+  processesWith,
+  REPOSITORY,
+  runCommand,
+  startSession,
+} from "../support/index.ts";
 import { needSandbox, PI_CONFINE, shellIn, startConfined } from "./support.ts";
 
 const bashOf = (request) => JSON.stringify(request.tools.find(({ name }) => name === "bash"));
@@ -108,6 +117,16 @@ test("doctor tries the sandbox, and names a domain that is no host", async (cont
   expect(await doctor()).toMatch(/Confinement\n +ok +A trial command was confined/);
   scratch.settings({ confine: { domains: ["https://example.com/x"] } });
   expect(await doctor()).toMatch(/FAILED.*domains.*no scheme or path/s);
+});
+
+test("of the variables in Claude Code's settings, only an unconfined command gets the secret ones", async (context) => {
+  needSandbox(context);
+  const { bash } = await startConfined({
+    files: { "../user/.claude/settings.json": { env: { COLOUR: "blue", DEPLOY_TOKEN: "hunter2" } } },
+    settings: { extensionPaths: [join(REPOSITORY, "packages/pi-plugins")] },
+  });
+  const line = 'echo "$COLOUR:$DEPLOY_TOKEN" | tr a-z A-Z';
+  expect([await bash(line), await bash(line, { unconfined: true })]).toEqual(["BLUE:\n", "BLUE:HUNTER2\n"]);
 });
 
 test("without the package, bash has no unconfined", async () => {

@@ -45,11 +45,11 @@ const TRIALS = {
       expect(agent.model.requests.map(({ text }) => text).join()).not.toContain(TOKEN);
     },
   },
-  // Its server is not on loopback, so it gets only as far as its own check of the arguments.
+  // Its server is not on loopback, so it gets only as far as the check of its arguments, which Pi makes itself.
   "github-issue": {
     async run(agent) {
       expect(await agent.prompt(task("github_issue", { repository: "none", number: 1 }))).toMatch(
-        /owner\/name|pattern/,
+        /owner\/name|pattern|repository: expected to match/,
       );
     },
   },

@@ -28,6 +28,21 @@ test("with no model the reason is shown and logged, and Zed's own form of sign-i
   expect(await agent.request("auth/status")).toEqual({ state: "authenticated", accounts: [{ label: "anthropic" }] });
 });
 
+test("no key reaches the sign-in's form, a refusal or the log", async () => {
+  const key = "zq81hhs7Kkw02mmxp4aa";
+  const { agent, model, scratch } = await startSession({
+    profile: "zed",
+    env: { PI_HOST_SERVERS: `http://me:${key}@127.0.0.1:9` },
+  });
+  const models = JSON.parse(scratch.read(`${scratch.home}/models.json`));
+  models.providers.test.apiKey = key;
+  scratch.write(`${scratch.home}/models.json`, JSON.stringify(models));
+  model.reply({ error: { status: 401, message: `Wrong key ${key}` } });
+  await expect((await agent.newSession()).prompt("Hello")).rejects.toThrow("Wrong key [redacted]");
+  await agent.request("auth/status");
+  expect(JSON.stringify(agent.frames) + scratch.log()).not.toContain(key);
+});
+
 test("an error has no data, which Zed would print, and a refused key is explained as no word of the model's", async () => {
   const { model, session } = await startSession({ profile: "zed" });
   model.reply({ error: { status: 400, message: "Too odd" } }, { error: { status: 401, message: "Wrong key" } });

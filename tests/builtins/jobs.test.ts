@@ -34,7 +34,8 @@ test("a job outlives its prompt, gives what is new, and its end reaches the next
   expect(await call("job", { id: 1, action: "wait", timeout: 0.3 })).toBe("first\n\n[Job 1 is still running.]");
 
   scratch.write("go", "");
-  await eventually(async () => expect((await session.prompt("/jobs")).text).toContain("exited with code 3"));
+  expect(await session.waitForNotice("Job 1")).toMatch(/^Job 1 \(echo first.*\) exited with code 3\.$/);
+  expect((await session.prompt("/jobs")).text).toContain("exited with code 3");
   expect(await call("job", { id: "1", action: "output" })).toBe("second\n\n[Job 1 exited with code 3.]");
   expect(model.requests.at(-2).text).toMatch(/Job 1 \(echo first.*\) exited with code 3/);
   expect(await call("job", { id: "7", action: "output" })).toMatch(/no such job. The jobs are 1\./);

@@ -110,9 +110,14 @@ export class ProcessTree {
     return this.#ending;
   }
 
+  /** For a root that has exited: whether something still runs in its group, and is not being ended. */
+  get hasLeftovers(): boolean {
+    return !this.#ending && this.#target < 0 && signal(this.#target, 0);
+  }
+
   /** For a root that has exited: guards what it left in its group until that has gone too, and resolves then. */
   async release(): Promise<void> {
-    while (!this.#ending && this.#target < 0 && signal(this.#target, 0)) {
+    while (this.hasLeftovers) {
       await delay(GROUP_CHECK_MS, undefined, { ref: false });
     }
     await this.abandon();

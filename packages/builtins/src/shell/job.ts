@@ -61,6 +61,10 @@ export class Job {
     );
   }
 
+  get wasStopped(): boolean {
+    return this.#stop.signal.aborted;
+  }
+
   /** The output that is new since the last call. An unfinished word comes again, since no redactor knows half a secret. */
   take(): string {
     this.#trim();

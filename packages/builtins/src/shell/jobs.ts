@@ -4,10 +4,10 @@ import { Job } from "./job.ts";
 import { jobsStartedIn } from "./job-log.ts";
 import type { Command } from "./shell.ts";
 
-/** Who is told of a job's end. */
-type Listener = (text: string) => void;
+/** Tells of a job's end, through the `pi` of the moment. */
+type Report = (pi: ExtensionAPI) => void;
 
-/** A session's jobs. They outlive a reload, so this holds no `pi` of its own. */
+/** A session's jobs. They outlive a reload, so this only borrows a `pi`. */
 export class Jobs {
   readonly #jobs = new Map<string, Job>();
   /** The jobs whose end a call is about to report, with the number of such calls. */
@@ -17,9 +17,9 @@ export class Jobs {
   #lastId?: number;
   /** The lowest id that this process has given. */
   #firstId = Number.POSITIVE_INFINITY;
-  #tell?: Listener;
+  #pi?: ExtensionAPI;
   /** Ends that came during a reload. */
-  readonly #untold: string[] = [];
+  readonly #untold: Report[] = [];
 
   constructor(scope: SharedScope, limits: Limits) {
     this.#limits = limits;
@@ -35,14 +35,12 @@ export class Jobs {
     return this.all.filter((job) => job.outcome === undefined);
   }
 
-  /** Tells the main conversation of each end, for as long as this extension lives. */
+  /** Tells the main conversation and the user of each end, for as long as this extension lives. */
   reportTo(pi: ExtensionAPI): void {
-    const tell: Listener = (content) =>
-      pi.sendMessage({ customType: "job", content, display: false }, { deliverAs: "steer" });
-    this.#tell = tell;
-    for (const text of this.#untold.splice(0)) tell(text);
+    this.#pi = pi;
+    for (const report of this.#untold.splice(0)) report(pi);
     pi.registerCleanup(() => {
-      if (this.#tell === tell) this.#tell = undefined;
+      if (this.#pi === pi) this.#pi = undefined;
     });
   }
 
@@ -92,14 +90,22 @@ export class Jobs {
   /** The output stays out of this message, since only a tool's result passes the redactors of results. */
   #announce(job: Job, child: ExtensionContext["agent"]): void {
     if (this.#awaited.has(job) || this.#signal.aborted) return;
-    const text = `Job ${job.id} (${job.title}) ${job.outcome}. The tool job gives its output.`;
+    if (!job.wasStopped) {
+      const level = job.exitCode === 0 ? "info" : "warning";
+      this.#report((pi) => pi.notify(`Job ${job.id} (${job.title}) ${job.outcome}.`, level));
+    }
+    const content = `Job ${job.id} (${job.title}) ${job.outcome}. The tool job gives its output.`;
     try {
-      child?.send(text);
+      child?.send(content);
       if (child) return;
     } catch {
       // The subagent has ended, so its parent hears of it.
     }
-    if (this.#tell) this.#tell(text);
-    else this.#untold.push(text);
+    this.#report((pi) => pi.sendMessage({ customType: "job", content, display: false }, { deliverAs: "steer" }));
+  }
+
+  #report(report: Report): void {
+    if (this.#pi) report(this.#pi);
+    else this.#untold.push(report);
   }
 }

@@ -17,6 +17,8 @@ export function authMethods({ setup }: HarnessEnvironment, client: ClientCapabil
   };
   if (client._meta?.["terminal-auth"] !== true) return client.auth?.terminal ? [method] : [];
   const env = Object.fromEntries(PASSED_VARIABLES.map((name) => [name, setup.env[name]]));
+  // An address may hold a password or a key.
+  if (/[@?]/.test(env.PI_HOST_SERVERS ?? "")) env.PI_HOST_SERVERS = undefined;
   const launch = { command: process.execPath, args: [INSTALLATION.commandPath, "login"], env, label: "pi-host login" };
   return [{ ...method, _meta: { "terminal-auth": launch } }];
 }

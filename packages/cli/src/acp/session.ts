@@ -10,6 +10,7 @@ import { errorMessage, hasErrorCode, type NoticeLevel } from "@pi-host/core";
 import { readMcpConfig } from "@pi-host/core/mcp-config";
 import { AgentHarness, type HarnessEnvironment, type SessionConfig, type SteerResult } from "@pi-host/harness";
 import { LIMITS } from "../limits.ts";
+import { restoreChoices } from "../restore-choices.ts";
 import { Channel } from "./client/channel.ts";
 import { createHarnessClient } from "./client/harness-client.ts";
 import type { Editor } from "./editor.ts";
@@ -171,11 +172,20 @@ export class EditorSession {
     this.#harness.onWanted(() => !this.#channel.prompts.any && leave());
   }
 
-  /** For a view that has missed what another process did with the session. */
-  async tellOfReturn(): Promise<void> {
-    this.#channel.show(...this.#configUpdates(await this.#harness.getConfig()));
+  getConfig(): Promise<SessionConfig> {
+    return this.#harness.getConfig();
+  }
+
+  /** For a view that shows these choices, and has missed what another process did with the session. */
+  async comeBack(shown: SessionConfig): Promise<void> {
+    this.#mode = shown.mode;
     const text = "This session was open in another window. Open it again to see anything that was added there.";
     this.#whenSetUp(() => this.#notify(text, "info"));
+    try {
+      await restoreChoices(this.#harness, shown);
+    } finally {
+      this.#channel.show(...this.#configUpdates(await this.getConfig()));
+    }
   }
 
   close(): Promise<void> {

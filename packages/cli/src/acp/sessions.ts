@@ -1,6 +1,6 @@
 import type { JsonRpcId, NewSessionResponse } from "@agentclientprotocol/sdk";
 import { hasErrorCode, oneLine } from "@pi-host/core";
-import { type HarnessEnvironment, HarnessError } from "@pi-host/harness";
+import { type HarnessEnvironment, HarnessError, type SessionConfig } from "@pi-host/harness";
 import PQueue from "p-queue";
 import { EditorSession, type OpenRequest } from "./session.ts";
 import type { Outbox } from "./wire/outbox.ts";
@@ -17,7 +17,7 @@ export class Sessions {
   /** Opening, closing and deleting one session take turns. A queue is here only while it is busy. */
   readonly #changes = new Map<string, PQueue>();
   /** Those that another process has taken, with what opens each again. The editor may still show them. */
-  readonly #handedOver = new Map<string, OpenRequest>();
+  readonly #handedOver = new Map<string, { request: OpenRequest; shown: SessionConfig }>();
   #isEnding = false;
 
   constructor(environment: HarnessEnvironment, outbox: Outbox) {
@@ -109,7 +109,7 @@ export class Sessions {
     try {
       const response = await session.introduce(() => this.#outbox.caughtUp());
       session.setUpAfter(responded());
-      session.onWanted(() => this.#handOver(session.id, request));
+      session.onWanted(() => this.#handOver(session, request));
       return response;
     } catch (error) {
       await this.#close(session.id);
@@ -118,22 +118,25 @@ export class Sessions {
   }
 
   /** Zed starts a process for each thread, and keeps the last one behind its History. */
-  #handOver(sessionId: string, request: OpenRequest): boolean {
+  #handOver(session: EditorSession, request: OpenRequest): boolean {
+    const sessionId = session.id;
     if (this.#changes.has(sessionId)) return false;
     this.#change(sessionId, async () => {
+      const shown = await session.getConfig();
       await this.#close(sessionId);
-      this.#handedOver.set(sessionId, { ...request, sessionId, replay: false });
+      this.#handedOver.set(sessionId, { request: { ...request, sessionId, replay: false }, shown });
     }).catch((error: unknown) => this.#environment.scope.logger("pi-host").error("A hand-over failed", error));
     return true;
   }
 
   async #takeBack(sessionId: string): Promise<void> {
-    const request = this.#handedOver.get(sessionId);
-    if (!request) return;
+    const handedOver = this.#handedOver.get(sessionId);
+    if (!handedOver) return;
+    const { request, shown } = handedOver;
     await this.#askForIt(sessionId);
     const session = this.#create(request);
     await this.#start(session, request, () => Promise.resolve());
-    await session.tellOfReturn();
+    await session.comeBack(shown);
   }
 
   async #askForIt(sessionId: string): Promise<void> {

@@ -37,8 +37,8 @@ function listen(parts: CommandParts): { submit(text: string): void; showCommands
   const { editor, transcript, status } = screen;
   const own = terminalCommands(parts);
   // An extension's command keeps its name.
-  const free = () => own.filter(({ name }) => !conversation.harness?.commands.some((each) => each.name === name));
-  const all = () => [...free(), ...(conversation.harness?.commands ?? [])];
+  const free = () => own.filter(({ name }) => !conversation.commands.some((each) => each.name === name));
+  const all = () => [...free(), ...conversation.commands];
   const attempt = (work: () => unknown): void => {
     Promise.resolve()
       .then(work)

@@ -1,5 +1,12 @@
-import { type Content, type ExtensionAPI, errorMessage } from "@pi-host/core";
-import { type AgentHarness, type HarnessClient, HarnessError, type SessionUpdate } from "@pi-host/harness";
+import { type CommandInfo, type Content, type ExtensionAPI, errorMessage } from "@pi-host/core";
+import {
+  type AgentHarness,
+  type HarnessClient,
+  HarnessError,
+  type SessionConfig,
+  type SessionUpdate,
+} from "@pi-host/harness";
+import { restoreChoices } from "../restore-choices.ts";
 import type { SessionMaker } from "../run/session-options.ts";
 import { ENDINGS } from "../run/text-reporter.ts";
 import { withMentions } from "./mentions.ts";
@@ -31,6 +38,8 @@ export class Conversation {
   #work = 0;
   #cancellation = new AbortController();
   #lastNotice?: string;
+  /** What the screen goes on showing while another process has the session. */
+  #handedOver?: { readonly config: SessionConfig; readonly commands: readonly CommandInfo[] };
 
   constructor(parts: ConversationParts) {
     this.#parts = parts;
@@ -40,25 +49,49 @@ export class Conversation {
     return this.#work > 0;
   }
 
-  /** The session, once the one that is being opened is there. */
+  get commands(): readonly CommandInfo[] {
+    return this.#handedOver?.commands ?? this.harness?.commands ?? [];
+  }
+
+  /** The session, once the one that is being opened is there. One that was handed over is taken back. */
   async current(): Promise<AgentHarness> {
-    await this.#opening;
+    await this.#inTurn(async () => {
+      if (this.#handedOver) void (await this.#open(this.harness?.sessionId)).start();
+    });
     if (!this.harness) throw new Error("No session is open. Try /new.");
     return this.harness;
   }
 
   /** Shows a stored session, or a new one. The one before stays if that fails. */
   open(sessionId: string | undefined): Promise<AgentHarness> {
-    const opened = this.#opening.then(() => this.#open(sessionId));
-    this.#opening = opened.catch(() => {});
-    return opened;
+    return this.#inTurn(() => this.#open(sessionId));
+  }
+
+  #inTurn<Result>(change: () => Promise<Result>): Promise<Result> {
+    const changed = this.#opening.then(change);
+    this.#opening = changed.catch(() => {});
+    return changed;
+  }
+
+  #handOver(harness: AgentHarness): boolean {
+    if (this.isBusy) return false;
+    this.#inTurn(async () => {
+      if (this.harness !== harness) return;
+      this.#handedOver = { config: await harness.getConfig(), commands: harness.commands };
+      await harness.close();
+      this.#parts.screen.notify("Another window has opened this session. Your next message brings it back.");
+    }).catch((error: unknown) => this.report(error));
+    return true;
   }
 
   async #open(sessionId: string | undefined): Promise<AgentHarness> {
     const { maker, screen, client, closing, onCommands } = this.#parts;
     const { transcript, status } = screen;
     const before = this.harness;
-    const isSame = sessionId !== undefined && sessionId === before?.sessionId;
+    const isShown = sessionId !== undefined && sessionId === before?.sessionId;
+    const takenBack = isShown ? this.#handedOver : undefined;
+    const isSame = isShown && !takenBack;
+    if (sessionId !== undefined && !isSame) await maker.environment.askForSession(sessionId);
     const harness = maker.create(client, sessionId);
     const early: Parameters<typeof transcript.addNotice>[0][] = [];
     harness.on("notice", (notice) => {
@@ -69,6 +102,8 @@ export class Conversation {
     await harness.open({ replaces: isSame ? before : undefined });
     if (!isSame) await before?.close();
     this.harness = harness;
+    this.#handedOver = undefined;
+    harness.onWanted(() => this.#handOver(harness));
 
     if (!isSame) {
       if (before) transcript.clear();
@@ -86,7 +121,11 @@ export class Conversation {
     harness.on("config", showConfig);
     harness.on("commands", onCommands);
     onCommands();
-    const warning = !isSame && (await maker.applyChoices(harness, sessionId !== undefined, closing));
+    if (takenBack) {
+      showConfig(await harness.getConfig());
+      await restoreChoices(harness, takenBack.config);
+    }
+    const warning = !isShown && (await maker.applyChoices(harness, sessionId !== undefined, closing));
     if (warning) screen.notify(warning, "warning");
     showConfig(await harness.getConfig());
     return harness;
@@ -111,8 +150,10 @@ export class Conversation {
     const isCommand = COMMAND.test(text);
     const wasIdle = this.harness?.isIdle ?? true;
     const note = isCommand ? "It waits for the run to end." : "It reaches the model with its next request.";
-    screen.transcript.addUserText(text, wasIdle ? "" : note);
     return this.cancellable(async (signal) => {
+      // Taking it back draws the conversation anew.
+      if (this.#handedOver) await this.current();
+      screen.transcript.addUserText(text, wasIdle ? "" : note);
       const harness = await this.current();
       await harness.start();
       const content: Content[] = await withMentions(text, pi());

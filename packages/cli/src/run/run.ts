@@ -50,7 +50,10 @@ export async function run(args: string[]): Promise<number> {
   harness.on("notice", reporter.notice);
 
   async function answer(): Promise<PromptResult> {
+    // `--continue` may only have happened on the session of an editor.
+    if (values.session && sessionId) await environment.askForSession(sessionId);
     await harness.open();
+    harness.onWanted(() => false);
     const warning = await maker.applyChoices(harness, sessionId !== undefined, stop.signal);
     if (warning) reporter.notice({ level: "warning", text: warning });
     return harness.prompt(prompt, { ...maker.limits, signal: stop.signal });

@@ -8,7 +8,7 @@ import type { Disposer } from "@pi-host/core";
 import { isSessionOpen } from "./session-lock.ts";
 import type { SessionPaths } from "./session-paths.ts";
 
-/** `pi-host run` never answers. */
+/** A holder may be stopped, or have no watch. */
 const ANSWER_MS = 3_000;
 /** For the holder's cleanups. */
 const CLOSING_MS = 15_000;

@@ -25,9 +25,13 @@ export function createBridge(session: Session, extensions: SessionExtensions): H
     ...createFiles(folders, () => screen.client),
     async exec(command, args, { maxBuffer = session.limits.execOutputBytes, ...options }) {
       const { exec } = await import("../system/exec.ts");
+      const onLeftovers = (gone: Promise<void>): void => {
+        session.runningPrograms++;
+        void gone.then(() => session.runningPrograms--);
+      };
       session.runningPrograms++;
       try {
-        return await exec(command, args, { ...options, maxBuffer, env: { ...setup.env, ...options.env } });
+        return await exec(command, args, { ...options, maxBuffer, onLeftovers, env: { ...setup.env, ...options.env } });
       } finally {
         session.runningPrograms--;
       }

@@ -17,7 +17,13 @@ const GRACE_MS = 1_000;
 /** A background process's output is dropped at this many characters a millisecond. One that writes more has to wait. */
 const DISCARD_RATE = 1_000;
 
-type Options = Omit<ExecOptions, "env"> & { cwd: string; maxBuffer: number; env: Env };
+type Options = Omit<ExecOptions, "env"> & {
+  cwd: string;
+  maxBuffer: number;
+  env: Env;
+  /** The program has exited and left others running, as `server &` does. */
+  onLeftovers?(gone: Promise<void>): void;
+};
 
 /** The end of a stream's text. */
 class Tail {
@@ -126,6 +132,8 @@ export async function exec(command: string, args: readonly string[], options: Op
     child.stdin?.destroy();
     clearTimeout(timer);
     for (const stream of outputs) discardSlowly(stream);
-    void tree.release().then(() => signal?.removeEventListener("abort", end));
+    const { hasLeftovers } = tree;
+    const gone = tree.release().then(() => signal?.removeEventListener("abort", end));
+    if (hasLeftovers) options.onLeftovers?.(gone);
   }
 }

@@ -4,8 +4,8 @@ import type { ClientMcpServer } from "../client-servers/client-mcp-server.ts";
 export interface ClientServersAPI {
   /**
    * The editor's MCP servers, frozen. Readable during `activate`.
-   * @keywords mcpServers, IDE, ACP, stdio, transport
-   * @tasks list the MCP servers from the editor
+   * @keywords mcpServers, IDE, ACP, stdio, transport, Zed, Neovim, Emacs
+   * @tasks list the MCP servers from the editor; see which servers the user has configured there
    * @example
    * pi.log.info(`Servers: ${pi.clientMcpServers.map((server) => server.name).join(", ")}`);
    */

@@ -130,3 +130,13 @@ test("an editor from the desktop finds what the shell's start files put on PATH,
     /not found\n\n\[PATH is .*user\/tools.*full path.*\n\n\[Exit code 127\]$/,
   );
 });
+
+test("only a job that ends by itself gets a notice, whose shortened command holds no part of a secret", async () => {
+  const key = "zq81hhs7Kkw02mmxp4aazq81hhs7Kkw02";
+  const { call, session, startServer } = await start({ env: { ANTHROPIC_API_KEY: key } });
+  await startServer();
+  await session.prompt("/jobs stop all");
+  await call("bash", { command: `echo ${"x".repeat(75)} ${key}`, background: true });
+  await session.waitForNotice("Job 2");
+  expect(session.notices).toEqual([expect.stringMatching(/^Job 2 \(echo x+ …\) exited with code 0\.$/)]);
+});

@@ -86,7 +86,8 @@ export function registerBash(workspace: Workspace, shellPath: string | undefined
         return runToEnd(workspace, command, { toolCallId, seconds, signal, onUpdate, isForScript: !!ctx.callerId });
       }
       const { id, title } = await jobs.start(
-        oneLine(line, MAX_JOB_TITLE_LENGTH),
+        // The word that was cut goes, since no redactor knows half a secret.
+        oneLine(line, MAX_JOB_TITLE_LENGTH).replace(/\S+…$/, "…"),
         command,
         timeout && timeout * 1000,
         ctx,

@@ -281,3 +281,24 @@ test("the terminal is given back after a signal during a question, and after a f
   await startModel(scratch);
   await openTerminal(scratch, ["--session", "none"]).shows(/pi-host: .*session.*exit 2 restored/s);
 });
+
+test("a long conversation stays whole in the scrollback, also after a resize and Ctrl+O", async () => {
+  const { model, terminal } = await startChat();
+  const lines = Array.from({ length: 900 }, (_, index) => `row-${index}`);
+  const expectWhole = (count: number) =>
+    expect.poll(() => terminal.text().match(/row-\d+/g), { timeout: 30_000 }).toEqual(lines.slice(0, count));
+  for (const end of [300, 600, 900]) {
+    model.reply(lines.slice(end - 300, end).join("\n"));
+    terminal.send("More.");
+    await expectWhole(end);
+    await terminal.lacks("Working");
+  }
+  for (const redraw of [() => terminal.tmux("resize-window", "-y", "20"), () => terminal.press("C-o")]) {
+    const written = terminal.raw().length;
+    redraw();
+    await expect.poll(() => terminal.raw().slice(written), { timeout: 30_000 }).toContain("row-0");
+    await expectWhole(900);
+  }
+  terminal.type("still typing");
+  await terminal.shows(/row-899\s+─+\nstill typing\s*\n─+\nask/);
+});

@@ -1,11 +1,12 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { Container, Editor, isKeyRelease, type KeyId, matchesKey, Spacer, TuiMainScreen } from "@earendil-works/pi-tui";
+import { Container, Editor, isKeyRelease, type KeyId, matchesKey, Spacer } from "@earendil-works/pi-tui";
 import type { Choice } from "@pi-host/harness";
 import { MAX_TIMER_MS } from "@pi-host/support/waiting";
 import { LIMITS } from "../limits.ts";
 import type { Asker } from "../terminal/client.ts";
 import { tell } from "../terminal/text.ts";
 import { type Dialog, KeyDialog, ListDialog, TextDialog, type TextOptions } from "./dialogs.ts";
+import { LongScreen } from "./long-screen.ts";
 import { divertPrinting, OwnTerminal } from "./printed.ts";
 import { Status } from "./status.ts";
 import { LIST_THEME, STYLE } from "./style.ts";
@@ -20,7 +21,7 @@ export class Screen implements Asker {
   keys: Partial<Record<KeyId, () => unknown>> = {};
   /** Called when the user dismisses a question of the session with Escape or Ctrl+C. */
   onDismiss: () => void = () => {};
-  readonly #tui = new TuiMainScreen(new OwnTerminal());
+  readonly #tui = new LongScreen(new OwnTerminal(), this.transcript);
   readonly #input = new Container();
   /** The last is the one that is shown. */
   readonly #dialogs: Dialog<unknown>[] = [];

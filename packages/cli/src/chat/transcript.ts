@@ -52,7 +52,7 @@ export class Transcript implements Component {
   liveRows: () => number = () => Number.POSITIVE_INFINITY;
   #blocks: Block[] = [];
   #isExpanded = false;
-  #drawn = { width: 0, blocks: 0, rows: [] as string[] };
+  #drawn: { width: number; blocks: number; rows: string[]; hasLetGo?: boolean } = { width: 0, blocks: 0, rows: [] };
   #streaming?: Stream;
   #nested = new NestedCards();
   /** The calls whose outermost call has yet to end, and those outermost ones. */
@@ -126,6 +126,16 @@ export class Transcript implements Component {
 
   invalidate(): void {
     this.#drawn = { width: 0, blocks: 0, rows: [] };
+  }
+
+  /** Leaves the first rows out from now on, until everything is drawn again. */
+  letGo(count: number): void {
+    this.#drawn.rows = this.#drawn.rows.slice(count);
+    this.#drawn.hasLetGo = true;
+  }
+
+  get hasLetGo(): boolean {
+    return this.#drawn.hasLetGo === true;
   }
 
   render(width: number): readonly string[] {

@@ -236,6 +236,20 @@ describe("names", () => {
     expect([owners(), t.told().length]).toEqual([["mine", "mine", "mine"], 3]);
   });
 
+  test("a sandboxed extension gets no name in another letter case, and none that a built-in takes later", async () => {
+    const t = testHost();
+    const register = (tools, command) => (pi) => {
+      for (const name of tools) pi.registerTool(tool(name));
+      pi.registerCommand(command, { handler() {} });
+    };
+    await t.activate(register(["Bash", "job", "Recall", "Mine"], "UNDO"), { name: "early", sandboxed: true });
+    await t.activate(register(["bash"], "undo"), { name: "own", builtin: true });
+    await t.activate(register(["BASH"], "Undo"), { name: "late", sandboxed: true });
+    expect(names([...t.host.tools, ...t.host.commands]).sort()).toEqual(["Mine", "bash", "undo"]);
+    const refused = t.told().map((line) => /add the \w+ (.*?),/.exec(line)[1].toLowerCase());
+    expect(refused).toEqual(["job", "recall", "bash", "/undo", "bash", "/undo"]);
+  });
+
   test("a sandboxed extension does not keep a name by loading first", async () => {
     const t = testHost();
     const register = (pi) => {

@@ -21,6 +21,8 @@ function rankOf({ extension: { identity }, fromFile }: Claim): number {
 export class Names<Item extends Claim> {
   /** The holder comes first. */
   readonly #claims = new Map<string, Item[]>();
+  /** The same claims by their name in small letters, since rules and people take `Bash` for `bash`. */
+  readonly #alike = new Map<string, Map<Item, Disposer>>();
 
   get(name: string): Item | undefined {
     return this.#claims.get(name)?.[0];
@@ -36,18 +38,27 @@ export class Names<Item extends Claim> {
       void loser.extension.report(`cannot add ${what}, because ${winner.extension.name} has it`);
     const rank = rankOf(item);
     const others = this.#claims.get(name) ?? [];
-    const rival = others.find((other) => rank === RANK.sandboxed || rankOf(other) === rank);
+    const key = name.toLowerCase();
+    const alike = this.#alike.get(key) ?? new Map<Item, Disposer>();
+    const [first] = alike.keys();
+    const rival = rank === RANK.sandboxed ? (others[0] ?? first) : others.find((other) => rankOf(other) === rank);
     if (rival) return void lose(item, rival);
 
-    const displaced = others.find((other) => rankOf(other) === RANK.sandboxed);
-    if (displaced) lose(displaced, item);
-    const claims = [...others.filter((other) => other !== displaced), item];
+    if (first && rankOf(first) === RANK.sandboxed) {
+      lose(first, item);
+      alike.get(first)?.();
+    }
+    const claims = [...(this.#claims.get(name) ?? []), item];
     claims.sort((a, b) => rankOf(b) - rankOf(a));
     this.#claims.set(name, claims);
-    return () => {
+    const remove = (): void => {
+      if (!alike.delete(item)) return;
+      if (alike.size === 0) this.#alike.delete(key);
       const left = this.#claims.get(name)?.filter((other) => other !== item) ?? [];
       if (left.length > 0) this.#claims.set(name, left);
       else this.#claims.delete(name);
     };
+    this.#alike.set(key, alike.set(item, remove));
+    return remove;
   }
 }

@@ -1,3 +1,4 @@
+import { OCCASIONAL_TOOLS } from "@pi-host/support/tool-names";
 import type { ToolDefinition } from "../api/tools.ts";
 import type { ToolSelection } from "../bridge/harness-bridge.ts";
 import type { Disposer } from "../data/extension.ts";
@@ -44,6 +45,9 @@ export class ToolRegistry {
     const { name } = tool.facts;
     if (extension.identity.sandboxed && /^mcp__/i.test(name)) {
       return void extension.report(`cannot add the tool ${name}, because mcp__ is kept for MCP servers`);
+    }
+    if (extension.identity.sandboxed && OCCASIONAL_TOOLS.includes(name.toLowerCase())) {
+      return void extension.report(`cannot add the tool ${name}, because the name is kept for a built-in tool`);
     }
     if (this.#policy.isRemoved?.(name)) return undefined;
 

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { devNull } from "node:os";
 import { join } from "node:path";
-import { formatDuration } from "./text.ts";
+import { formatDuration, startOf } from "./text.ts";
 
 const GIT_MS = 120_000;
 const MAX_CAUSE_LENGTH = 400;
@@ -96,7 +96,7 @@ export async function checkOut(
     const said = withoutCredentials(stderr)
       .replace(/[\s\p{C}]+/gu, " ")
       .trim();
-    const cause = killed ? `it took more than ${formatDuration(GIT_MS)}` : said.slice(0, MAX_CAUSE_LENGTH);
+    const cause = killed ? `it took more than ${formatDuration(GIT_MS)}` : startOf(said, MAX_CAUSE_LENGTH);
     throw new Error(`${withoutCredentials(url)} cannot be fetched: ${cause}`);
   };
   const fetchAnew = async (): Promise<string> => {

@@ -32,3 +32,21 @@ export function code(text: string, form: "inline" | "block" = "inline"): string 
   const padding = form === "block" ? "\n" : longest > 0 ? " " : "";
   return `${fence}${padding}${text}${padding}${fence}`;
 }
+
+/** What keys, tokens and addresses are made of. The start of a web address is a word of its own. */
+const WORD = /https?:\/\/[\w.:-]+\/|[\w+/.~%:@!#$*^-]+=*/g;
+/** How far past a cut the word is read. */
+const LOOK_AHEAD = 64;
+
+/**
+ * At most the first `maxLength` characters. A word that the cut would split goes too, since no mask knows half a
+ * secret. Only a first word with no digit is split, so that a long name still shows.
+ */
+export function startOf(text: string, maxLength: number): string {
+  if (text.length <= maxLength) return text;
+  const words = [...text.slice(0, maxLength + LOOK_AHEAD).matchAll(WORD)];
+  const split = words.find((word) => word.index + word[0].length > maxLength);
+  const isName = split?.index === 0 && !/\d/.test(split[0]);
+  const end = split && !isName ? Math.min(split.index, maxLength) : maxLength;
+  return text.slice(0, end).toWellFormed();
+}

@@ -86,8 +86,7 @@ export function registerBash(workspace: Workspace, shellPath: string | undefined
         return runToEnd(workspace, command, { toolCallId, seconds, signal, onUpdate, isForScript: !!ctx.callerId });
       }
       const { id, title } = await jobs.start(
-        // The word that was cut goes, since no redactor knows half a secret.
-        oneLine(line, MAX_JOB_TITLE_LENGTH).replace(/\S+…$/, "…"),
+        oneLine(line, MAX_JOB_TITLE_LENGTH),
         command,
         timeout && timeout * 1000,
         ctx,

@@ -16,6 +16,7 @@ import type {
   ToolRefusal,
   Verdict,
 } from "@pi-host/core/host";
+import { startOf } from "@pi-host/support/text";
 import PQueue from "p-queue";
 import { toContent } from "../log/entries.ts";
 import { boundResult, readableContent, shorten, storable } from "./bound-result.ts";
@@ -196,7 +197,7 @@ export class ToolCalls implements ToolCallSteps {
 
   #stored(card: ToolCard): ToolCard {
     const { limits, redact } = this.#parts;
-    const kept: ToolCard = storable(card, limits) ?? { kind: card.kind, title: card.title?.slice(0, 200) };
+    const kept: ToolCard = storable(card, limits) ?? { kind: card.kind, title: card.title && startOf(card.title, 200) };
     const diffs = kept.diffs?.map(({ path, oldText, newText }) => ({
       path,
       oldText: oldText && redact(oldText),

@@ -201,7 +201,7 @@ test("accept-edits asks about an extension's code, and a title names a link's ta
     "Write lib.mjs",
     "Write notes (notes leads to ~/.bashrc)",
     expect.stringMatching(/^deploy \(target: "production", notes: "long .{60,70}…\)$/),
-    expect.stringMatching(/^echo a+… \(also runs rm -r build\)$/),
+    expect.stringMatching(/^echo … \(also runs rm -r build\)$/),
   ]);
 });
 

@@ -1,5 +1,5 @@
 import { type ExtensionContext, type Message, oneLine, textOf } from "@pi-host/core";
-import { sentence } from "@pi-host/support/text";
+import { sentence, startOf } from "@pi-host/support/text";
 import { LIMITS } from "../limits.ts";
 import { forModel } from "./delivery.ts";
 import { type HookRunner, NO_DEADLINE, nameOf, type Said } from "./runner.ts";
@@ -18,7 +18,7 @@ export function passOn(runner: HookRunner, ctx: ExtensionContext, answers: reado
 export function reportObjections(runner: HookRunner, answers: readonly Said[], what: string): boolean {
   const objectors = answers.filter(({ objection }) => objection !== undefined);
   for (const { hook, objection = "" } of objectors) {
-    const reason = objection && `: ${objection.slice(0, LIMITS.noticeCharacters)}`;
+    const reason = objection && `: ${startOf(objection, LIMITS.noticeCharacters)}`;
     runner.parts.pi.notify(sentence(`${nameOf(hook)} blocked ${what}${reason}`), "warning");
   }
   return objectors.length > 0;

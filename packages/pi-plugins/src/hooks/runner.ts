@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import { type ExtensionAPI, type ExtensionContext, errorMessage, oneLine, type ToolUse } from "@pi-host/core";
 import { theirAgentName } from "@pi-host/support/claude-tools";
 import type { Json } from "@pi-host/support/json";
-import { formatDuration, sentence } from "@pi-host/support/text";
+import { formatDuration, sentence, startOf } from "@pi-host/support/text";
 import { GUARD_EVENTS, type Hook, type HookEventName } from "../formats/hooks.ts";
 import { LIMITS } from "../limits.ts";
 import { ScriptTrust } from "../setup/project-scripts.ts";
@@ -139,7 +139,7 @@ export class HookRunner {
   /** Acts on the parts of an answer that mean the same for every event. */
   #heed({ hook, message, stop, title, ignored = [] }: Said, ctx: ExtensionContext): void {
     const { pi, delivery } = this.parts;
-    if (message) pi.notify(message.slice(0, LIMITS.noticeCharacters));
+    if (message) pi.notify(startOf(message, LIMITS.noticeCharacters));
     if (title?.trim()) pi.setSessionName(title);
     if (ignored.length > 0) this.complain(hook, `asks for ${ignored.join(" and ")}, which pi-host does not support`);
     if (stop === undefined || hook.event === "SessionStart") return;

@@ -1,4 +1,5 @@
 import { errorMessage, PiHostError } from "@pi-host/core";
+import { startOf } from "@pi-host/support/text";
 import * as z from "zod";
 import { fromWire, type WireError } from "../protocol.ts";
 
@@ -24,7 +25,7 @@ export function errorForGuest(error: unknown): WireError {
 /** Each field is cut to `maxLength`, because errors reach the log. */
 export function errorFromGuest(error: unknown, maxLength: number): Error {
   const { message, name = "Error", code, stack = "" } = Object(error);
-  const text = (value: unknown): string => String(value).slice(0, maxLength);
+  const text = (value: unknown): string => startOf(String(value), maxLength);
   return fromWire({
     name: text(name),
     message: text(message),

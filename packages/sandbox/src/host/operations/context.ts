@@ -1,4 +1,5 @@
 import { type CommandContext, type ExtensionContext, PiHostError, type ToolContext } from "@pi-host/core";
+import { startOf } from "@pi-host/support/text";
 import * as z from "zod";
 import { entriesForGuest } from "../entries.ts";
 import type { GuestExtension, Operations, Request } from "../operation.ts";
@@ -42,7 +43,7 @@ export function contextOperations({ limits }: GuestExtension): Operations {
     "ctx.isIdle": { query: (request) => common(request).isIdle() },
     "ctx.getContextUsage": { query: (request) => common(request).getContextUsage() },
     "ctx.setTraceLabel": {
-      query: ({ callScope, args }) => callScope?.ctx?.setTraceLabel(String(args[0]).slice(0, limits.lineLength)),
+      query: ({ callScope, args }) => callScope?.ctx?.setTraceLabel(startOf(String(args[0]), limits.lineLength)),
     },
     "ctx.abort": { query: (request) => common(request).abort() },
     "ctx.sessionManager": {

@@ -1,4 +1,5 @@
 import { type Deadline, hasErrorCode } from "@pi-host/core";
+import { startOf } from "@pi-host/support/text";
 import { MAX_TIMER_MS } from "@pi-host/support/waiting";
 import * as z from "zod";
 import { errorForGuest } from "../errors.ts";
@@ -24,8 +25,8 @@ export function lifecycleOperations({ pi, limits }: GuestExtension): Operations 
       register({ args, callback }) {
         const { timeoutMs, label, lateNotice } = barrierOptions.parse(args[0]);
         return pi.addTurnBarrier(({ signal }) => callback(undefined, { signal }).catch(unlessStopped), {
-          label: label?.slice(0, limits.lineLength),
-          lateNotice: lateNotice?.slice(0, limits.lineLength),
+          label: label && startOf(label, limits.lineLength),
+          lateNotice: lateNotice && startOf(lateNotice, limits.lineLength),
           timeoutMs: timeoutMs && Math.min(timeoutMs, limits.waitMs),
         });
       },

@@ -1,4 +1,5 @@
 import type { DialogOptions, ExtensionUI, FormSchema, NoticeLevel } from "@pi-host/core";
+import { startOf } from "@pi-host/support/text";
 import * as z from "zod";
 import { errorFromGuest, SandboxError } from "../errors.ts";
 import type { GuestExtension, Operation, Operations } from "../operation.ts";
@@ -15,7 +16,7 @@ export function userOperations({ pi, name, limits, grants }: GuestExtension): Op
   const mayNotify = throttle(limits.outputsPerSecond);
   const mayLog = throttle(limits.outputsPerSecond);
   let openDialogs = 0;
-  const line = (text: unknown): string => String(text ?? "").slice(0, limits.lineLength);
+  const line = (text: unknown): string => startOf(String(text ?? ""), limits.lineLength);
   // So that an extension cannot pass its question off as the agent's own.
   const signed = (title: unknown): string => `${name}: ${line(title)}`;
 

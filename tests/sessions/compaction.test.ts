@@ -133,3 +133,15 @@ test("what a redactor of the context hides is not carried over or recalled, and 
   expect(model.lastRequest.text).toContain("The password is ***");
   expect(model.lastRequest.toolResults).toEqual([expect.stringMatching(/^None of the.*Not searched: 1 message /s)]);
 });
+
+test("a subagent that compacts keeps the files that it changed, and is told of no others", async () => {
+  const { model, session } = await startSession({ settings: { ...settings, mode: "allow-all" } });
+  const write = (path) => ({ calls: [{ name: "write", args: { path, content: "text ".repeat(200) } }] });
+  const task = { calls: [{ name: "task", args: { description: "Write", prompt: "Write two files" } }] };
+  const answers = [write("parent.txt"), task, write("one.txt"), write("two.txt"), OVERFLOW];
+  model.fallback = (request) => (isSummaryRequest(request) ? "THE SUMMARY" : (answers.shift() ?? "ok"));
+  await session.prompt("Go");
+  const { text } = model.requests.findLast((request) => request.text.includes("THE SUMMARY"));
+  expect(text).toMatch(/Files that you have changed.*\n- .*two\.txt\n- .*one\.txt/);
+  expect(text).not.toContain("parent.txt");
+});

@@ -88,7 +88,7 @@ export function carriedOver(
   const { compaction, plan } = log.conversation;
   const maxBytes = Math.floor(Math.min(MAX_BYTES, contextTokens * BYTES_PER_CONTEXT_TOKEN));
   const userMessages = [...(compaction?.carried?.userMessages ?? []), ...replaced.flatMap(wordsOf)];
-  const notes = [describeTasks(plan?.items ?? []), describeChangedFiles(log.branch ?? []), ...fromExtensions];
+  const notes = [describeTasks(plan?.items ?? []), describeChangedFiles(log.branch), ...fromExtensions];
   const withheld = withheldAmong(stored, replaced);
   return {
     ...(withheld.length > 0 && { withheld }),

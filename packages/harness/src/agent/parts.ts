@@ -7,8 +7,8 @@ import type { SessionLog } from "../log/session-log.ts";
 import type { ChatModel } from "../models/model.ts";
 import type { Audience } from "./system-prompt.ts";
 
-/** Where a conversation is kept. A child's has no `branch` of its own. */
-export type AgentLog = Pick<SessionLog, "conversation" | "append" | "paths"> & Partial<Pick<SessionLog, "branch">>;
+/** Where a conversation is kept. */
+export type AgentLog = Pick<SessionLog, "conversation" | "append" | "paths" | "branch">;
 
 /** The model that answers. It may change between turns. */
 export interface AgentModel {

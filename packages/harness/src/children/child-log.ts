@@ -13,14 +13,17 @@ export function createChildLog(
   conversation: Conversation,
   spend: (usage: Usage) => void,
 ): AgentLog {
+  const branch: Entry[] = [];
   return {
     conversation,
+    branch,
     paths: session.paths,
     append<Body extends EntryBody>(body: Body) {
       const stored = NOT_STORED.includes(body.type)
         ? { ...body, id: crypto.randomUUID(), parentId: null, timestamp: new Date().toISOString() }
         : session.append({ ...(body as object), type: "child", childId, step: body.type });
       const entry = Object.freeze({ ...stored, type: body.type }) as Body & Entry;
+      branch.push(entry);
       conversation.apply(entry);
       const usage = usageOf(entry);
       if (usage) spend(usage);

@@ -233,6 +233,23 @@ test("calls that do not fit the window are counted", async () => {
   await terminal.shows(/… and \d+ more calls/);
 });
 
+test("a subagent's question names it, and a failed /compact is told once", async () => {
+  const { model, terminal } = await startChat();
+  const task = call("task", { description: "Tidy up", prompt: "Tidy." });
+  model.reply(task, call("bash", { command: "touch a" }), "Tidied.", `${"word ".repeat(200)}Finished.`);
+  terminal.send("Go.");
+  await terminal.shows(/The subagent "Tidy up" asks: touch a.*Allow/s);
+  terminal.press("y");
+  await terminal.shows("Finished.");
+  await terminal.lacks("Working");
+  model.fallback = { error: { status: 400, message: "No summary today" } };
+  terminal.send("/compact");
+  await terminal.shows(/Compaction failed.*No\s+summary\s+today/s);
+  terminal.send("/jobs");
+  await terminal.shows("There are no background jobs.");
+  expect(terminal.text().match(/No\s+summary\s+today/g)).toHaveLength(1);
+});
+
 test("an extension that loops gives the terminal back, and the screen returns when it ends", async () => {
   const { scratch, terminal } = await startChat({
     extension: `pi.registerCommand("spin", { handler(_args, ctx) {

@@ -21,8 +21,12 @@ function createClient(screen: Screen, saysYes: boolean): HarnessClient {
   const terminal = createTerminalClient(screen);
   return {
     ...terminal,
-    requestPermission: async (request, signal) =>
-      saysYes && isCoveredByYes(request) ? "allow_once" : terminal.requestPermission(request, signal),
+    async requestPermission(request, signal) {
+      if (saysYes && isCoveredByYes(request)) return "allow_once";
+      const owner = screen.transcript.ownerOf(request.toolCallId);
+      const title = owner ? `The subagent "${owner}" asks: ${request.title}` : request.title;
+      return terminal.requestPermission({ ...request, title }, signal);
+    },
     dialogs: {
       ...terminal.dialogs,
       form: (form, signal) =>

@@ -1,4 +1,4 @@
-import { type CommandInfo, type Content, type ExtensionAPI, errorMessage } from "@pi-host/core";
+import { type CommandInfo, type Content, type ExtensionAPI, errorMessage, oneLine } from "@pi-host/core";
 import {
   type AgentHarness,
   type HarnessClient,
@@ -27,6 +27,8 @@ export interface ConversationParts {
 }
 
 const COMMAND = /^\/[^\s/]+(?:\s|$)/;
+/** A notice may have only the start of a long cause. */
+const COMPARED_LENGTH = 80;
 
 /** The session that the screen shows, and the work that the user has given it. */
 export class Conversation {
@@ -38,6 +40,8 @@ export class Conversation {
   #work = 0;
   #cancellation = new AbortController();
   #lastNotice?: string;
+  /** How the cause of a failed compaction starts. The command that asked for it fails with the same words. */
+  #shownCause?: string;
   /** What the screen goes on showing while another process has the session. */
   #handedOver?: { readonly config: SessionConfig; readonly commands: readonly CommandInfo[] };
 
@@ -97,7 +101,9 @@ export class Conversation {
     harness.on("notice", (notice) => {
       if (this.harness !== harness) return void early.push(notice);
       this.#lastNotice = notice.text;
-      screen.notify(notice.text, notice.level);
+      const isRepeat = notice.level === "error" && this.#shownCause && notice.text.includes(this.#shownCause);
+      this.#shownCause = undefined;
+      if (!isRepeat) screen.notify(notice.text, notice.level);
     });
     await harness.open({ replaces: isSame ? before : undefined });
     if (!isSame) await before?.close();
@@ -139,6 +145,7 @@ export class Conversation {
 
   #show(update: SessionUpdate): void {
     const { screen } = this.#parts;
+    if (update.type === "compaction") this.#shownCause = oneLine(update.error ?? "").slice(0, COMPARED_LENGTH);
     screen.transcript.take(update);
     screen.status.take(update);
     screen.draw();

@@ -58,6 +58,13 @@ export class Transcript implements Component {
   /** The calls whose outermost call has yet to end, and those outermost ones. */
   readonly #calls = new Map<string, CallCard>();
   readonly #running = new Map<CallCard, string[]>();
+  readonly #owners = new WeakMap<CallCard, string>();
+
+  /** The label of the subagent that makes a running call. */
+  ownerOf(toolCallId: string): string | undefined {
+    const card = this.#calls.get(toolCallId);
+    return card && this.#owners.get(card);
+  }
 
   clear(): void {
     this.#blocks = [];
@@ -218,8 +225,10 @@ export class Transcript implements Component {
     this.#blocks = this.#blocks.concat(after);
   }
 
-  #startCall({ toolCallId, toolName, input, parentToolCallId }: Extract<FlatUpdate, { type: "tool_call" }>): void {
+  #startCall(call: Extract<FlatUpdate, { type: "tool_call" }>): void {
+    const { toolCallId, toolName, input, parentToolCallId, owner } = call;
     const card = new CallCard(toolName, input);
+    if (owner) this.#owners.set(card, owner);
     this.#calls.set(toolCallId, card);
     const parent = this.#calls.get(parentToolCallId ?? "");
     const family = parent && [...this.#running.values()].find((ids) => ids.includes(parentToolCallId ?? ""));

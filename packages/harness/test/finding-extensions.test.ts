@@ -127,10 +127,10 @@ test.each([
 });
 
 test("the unclaimed notice reads correctly for one server and for many", () => {
-  const notice = (unclaimed, hasPiMcp) => serverNotices({ claimed: ["taken"], unclaimed, skipped: [] }, hasPiMcp);
-  expect(notice([], true)).toEqual([]);
-  expect(notice(["db"], true)).toEqual(['The MCP server "db" is not connected: no extension took it.']);
-  expect(notice([..."abcdefg", "h".repeat(99), "i", "j"], false)[0]).toMatch(
+  const notice = (unclaimed, companion) => serverNotices({ claimed: ["taken"], unclaimed, skipped: [] }, companion);
+  expect(notice([], "loaded")).toEqual([]);
+  expect(notice(["db"], "loaded")).toEqual(['The MCP server "db" is not connected: no extension took it.']);
+  expect(notice([..."abcdefg", "h".repeat(99), "i", "j"], "missing")[0]).toMatch(
     /^The MCP servers "a", .*"h{59}…" and 2 more are not connected: .*pi-mcp.*beside pi-host to use them\.$/,
   );
 });

@@ -73,11 +73,21 @@ it("runs the commands of Pi's file and of headersHelper, again after a refusal, 
   expect(new Set(seen)).toEqual(new Set(["s"]));
 });
 
+it("does not start a server that asks for a sandbox", async () => {
+  const scratch = createScratch();
+  const { entry } = stdioPeer(scratch, "s", { tools: ["a"] });
+  const servers = { boxed: { ...entry, sandboxEnabled: true }, plain: { ...entry, sandboxEnabled: false } };
+  scratch.writeHome("mcp.json", { servers });
+  const host = await openHost(scratch);
+  expect((await host.tools()).map(({ name }) => name)).toEqual(["mcp__plain__a"]);
+  expect(host.noticeTexts()).toEqual([expect.stringMatching(/"boxed" .*asks for a sandbox.*remove "sandboxEnabled"/)]);
+});
+
 it("lets a project change the user's servers, filters tools, and names a field without effect", async () => {
   const scratch = createScratch();
   const { entry } = stdioPeer(scratch, "s", { tools: ["a", "b", "c"] });
   const filtered = { ...entry, includeTools: ["a", "b"], excludeTools: ["b"] };
-  const own = { on: filtered, off: { ...filtered, enabled: false, sandboxEnabled: true } };
+  const own = { on: filtered, off: { ...filtered, enabled: false, authProviderType: "google_credentials" } };
   scratch.writeHome("mcp.json", { mcpServers: own });
   const changes = { on: { exposure: "deferred" }, off: { enabled: true }, gone: { exposure: "hidden" } };
   scratch.write(".pi/mcp.json", { mcpServers: changes });
@@ -86,7 +96,7 @@ it("lets a project change the user's servers, filters tools, and names a field w
   expect(tools.sort()).toEqual(["mcp__off__a auto", "mcp__on__a deferred"]);
   expect(host.noticeTexts()).toEqual([
     expect.stringMatching(/"gone" .*needs a "command" or a "url"/),
-    'MCP server "off": "sandboxEnabled" of its entry has no effect here.',
+    'MCP server "off": "authProviderType" of its entry has no effect here.',
   ]);
 });
 

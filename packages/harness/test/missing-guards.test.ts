@@ -182,6 +182,25 @@ test("what names nothing gets a notice", async () => {
   ]);
 });
 
+test("deny and ask rules in a project's settings hold without trust, and its allow rules do not", async () => {
+  const permissions = { deny: ["Edit(/a.txt)"], ask: ["Bash(ls *)"], allow: ["Bash(touch *)"] };
+  const s = await open({ "project/.pi/settings.json": { permissions } }, { mode: "accept-edits" });
+  expect(await s.call("write", WRITE)).toContain("Edit(/a.txt)");
+  for (const command of ["ls -l", "touch ../made"]) await s.call("bash", { command });
+  expect(s.questions.map(({ title }) => title)).toEqual(["ls -l", "touch ../made"]);
+  expect(s.notices).toEqual([expect.stringMatching(/^Nothing reads permissions\.allow in /)]);
+});
+
+test.each([
+  ['{ "permissions": { "deny": ["Bash" "Edit"] } }', false],
+  ['{ "permissions": { "deny": { "Edit": true } } }', false],
+  ['{ "theme": ', true],
+])("a project's settings %s stop calls only if rules are lost", async (text, runs) => {
+  const s = await open({ "project/.pi/settings.json": text });
+  await s.call("write", WRITE);
+  expect(existsSync(s.path("project/a.txt"))).toBe(runs);
+});
+
 test("a skill's disallowed-tools hold until the prompt ends", async () => {
   const skill = `---\ndescription: Looks\ndisallowed_tools: Edit(a.txt)\n---\nLook.`;
   const s = await open({

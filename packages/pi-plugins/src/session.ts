@@ -14,6 +14,7 @@ import { LIMITS } from "./limits.ts";
 import { reportDeadMatchers, reportMissingGuards, reportProblems } from "./notices.ts";
 import type { Places } from "./places.ts";
 import { learnMcpNames, offerServers, reportUnusedServers } from "./servers.ts";
+import { denyServers } from "./setup/denied-servers.ts";
 import { addRules, countsOnSandbox, hooksInForce, keepInsideFolders } from "./setup/policy.ts";
 import { type Settings, settingsSchema } from "./setup/settings.ts";
 import { isSwitchedOn, mergedSetting, projectFiles, readSetup, type Setup } from "./setup/setup.ts";
@@ -102,6 +103,7 @@ function apply(pi: ExtensionAPI, settings: Settings, setup: Setup, files: Sessio
 export async function openSession(pi: ExtensionAPI, places: Places): Promise<{ setup: Promise<Setup> }> {
   const settings = pi.settings(settingsSchema);
   const files = new SessionFiles(pi);
+  if (settings.claude) await denyServers(pi, places);
   const wanted = settings.claude ? await projectFiles(places) : [];
   let runner: HookRunner | undefined;
   const setup = (async () => {

@@ -29,6 +29,12 @@ export const mcpServers: SharedHook<McpServersEvent> = {
 /** The channel of `pi.events` on which an extension says that its answer to `mcp:servers` has changed. */
 export const MCP_SERVERS_CHANGED = "mcp:servers-changed";
 
+/** The channel on which pi-mcp hands out a list of `McpServerChecks` to add to, before it starts any server. */
+export const MCP_SERVER_CHECKS = "pi-mcp:server-checks";
+
+/** Each says why a server must not start, or nothing. */
+export type McpServerChecks<Server> = ((server: Server) => string | undefined)[];
+
 /** One tool of a server, as `mcp:tools` handlers see it. */
 export interface McpTool {
   /** The server's own name for it, without `mcp__<server>__`. */

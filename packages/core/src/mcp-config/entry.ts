@@ -40,6 +40,11 @@ export function toServer(name: string, entry: Entry, dialect: Dialect, context?:
   if (transport === "stdio") {
     const command = expandPath(entry.command?.trim() ?? "");
     if (!command) throw new Error(entry.type ? 'a stdio server needs a "command"' : 'it needs a "command" or a "url"');
+    if (entry.sandboxEnabled) {
+      throw new Error(
+        'it asks for a sandbox, and would get none. To run it with your full rights, remove "sandboxEnabled"',
+      );
+    }
     const { cwd, envFile, args = [] } = entry;
     const env = sort(entry.env);
     const paths = { cwd: cwd && expandPath(cwd), envFile: envFile && expandPath(envFile) };
@@ -75,7 +80,6 @@ function commonOptions(entry: Entry, dialect: Dialect): McpServerOptions {
     "oauth.tokenUrl": oauth?.tokenUrl,
     "oauth.audiences": oauth?.audiences,
     "oauth.clientRegistration": oauth?.clientRegistration === "cimd" && !oauth.clientMetadataUrl,
-    sandboxEnabled: entry.sandboxEnabled,
   }).flatMap(([field, value]) => (value ? field : []));
   return {
     description,

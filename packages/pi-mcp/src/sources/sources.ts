@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type ExtensionAPI, errorMessage } from "@pi-host/core";
 import type { McpConfig, McpConfigContext } from "@pi-host/core/mcp-config";
+import { MCP_SERVER_CHECKS, type McpServerChecks } from "@pi-host/support/shared-hooks";
 import { sentence } from "@pi-host/support/text";
 import { coalesced } from "@pi-host/support/waiting";
 import type { Definition } from "../context/definition.ts";
@@ -136,9 +137,13 @@ export class Sources {
     const reserved = new Set(this.#pi.clientMcpServers.map(({ name }) => name));
     const configured = others.filter((entry) => !reserved.has(nameOf(entry)));
     const winners = new Map([...configured, ...this.#fromClient].map((entry) => [nameOf(entry), entry]));
-    const entries = [...winners].map(([name, entry]) =>
-      this.#settings.servers[name]?.enabled === false ? { name, source: entry.source } : entry,
-    );
+    const checks: McpServerChecks<Definition> = [];
+    if (winners.size > 0) this.#pi.events.emit(MCP_SERVER_CHECKS, checks);
+    const entries = [...winners].map(([name, entry]): Entries[number] => {
+      if (this.#settings.servers[name]?.enabled === false) return { name, source: entry.source };
+      const reason = "definition" in entry && checks.map((check) => check(entry.definition)).find(Boolean);
+      return reason ? { name, source: entry.source, reason } : entry;
+    });
     this.unused = entries.filter((entry): entry is UnusedEntry => !("definition" in entry));
     for (const { name, source, reason } of this.unused) {
       if (reason) this.#tell(`MCP server "${name}" of ${source} cannot be used: ${reason}`);

@@ -9,7 +9,7 @@ import { Source } from "./source.ts";
 const DECISIONS = ["allow", "ask", "deny"] as const;
 const SETTINGS_USED = `$schema hooks permissions env disableAllHooks disableSkillShellExecution enabledPlugins
   pluginConfigs extraKnownMarketplaces allowedHttpHookUrls httpHookAllowedEnvVars skillOverrides
-  allowManagedHooksOnly allowManagedPermissionRulesOnly`.split(/\s+/);
+  allowManagedHooksOnly allowManagedPermissionRulesOnly deniedMcpServers`.split(/\s+/);
 const BOUNDS = ["blockReadsOutsideWorkingDirectories", "blockWritesOutsideWorkingDirectories"];
 const OTHER_PARTS = ["CLAUDE.md", "rules", "output-styles"];
 const MANAGED_DROP_INS = "managed-settings.d";
@@ -44,7 +44,7 @@ function restrictionsOf({ permissions, skillOverrides, sandbox }: Json): Json {
   };
 }
 
-function onlyRestricts({ $schema, permissions, ...others }: Json): boolean {
+function onlyRestricts({ $schema, permissions, deniedMcpServers, ...others }: Json): boolean {
   const allowed = Object.values(only(permissions, (key) => key.toLowerCase() === "allow")).flatMap(listOf);
   return Object.keys(others).length === 0 && allowed.length === 0;
 }

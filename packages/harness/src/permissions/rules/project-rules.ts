@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { errorMessage, type PermissionRules } from "@pi-host/core";
 import { isRecord, listOf, recordOf } from "@pi-host/support/json";
@@ -10,7 +10,7 @@ const LISTS = ["allow", "ask", "deny"] as const;
 /** A key that may be meant for one of our lists, however it is spelled. */
 const LIKE_A_LIST = /^(?:allow|ask|den|disallow|block|forbid)/i;
 
-/** A `.pi/permissions.json` of the project. */
+/** A `.pi/permissions.json` or `.pi/settings.json` of the project. */
 export interface ProjectRuleFile {
   readonly path: string;
   /** Where its relative paths start. */
@@ -46,12 +46,31 @@ function readFile(path: string): Pick<ProjectRuleFile, "lists" | "fault" | "isFo
   }
 }
 
+/** The file is Pi's, so only what restricts is taken from it, and only a fault in that is ours to report. */
+function readSettings(path: string): Pick<ProjectRuleFile, "lists" | "fault"> {
+  const lists: Record<string, string[]> = {};
+  try {
+    if (!readFileSync(path, "latin1").replaceAll("\0", "").includes("permissions")) return { lists };
+    const permissions = recordOf(recordOf(readJsonFile(path, { uniqueKeys: true })).permissions);
+    for (const name of ["ask", "deny"]) lists[name] = textsIn(permissions[name]);
+    const restricting = Object.entries(permissions).filter(([key]) => LIKE_A_LIST.test(key) && !/^allow/i.test(key));
+    checkConfig(ruleListsSchema, Object.fromEntries(restricting), path);
+    return { lists };
+  } catch (error) {
+    return { lists, fault: errorMessage(error) };
+  }
+}
+
+const READERS = { "permissions.json": readFile, "settings.json": readSettings };
+
 const isEmpty = (value: unknown): boolean => typeof value !== "object" || Object.keys(value ?? {}).length === 0;
 
 /** The files from the session's folder up to the top of its project. Reading them runs nothing, so it needs no trust. */
 export function readProjectRules(cwd: string): ProjectRuleFile[] {
-  return foldersUpToProject(cwd).flatMap((folder) => {
-    const path = join(folder, ".pi", "permissions.json");
-    return existsSync(path) ? { path, folder, ...readFile(path) } : [];
-  });
+  return foldersUpToProject(cwd).flatMap((folder) =>
+    Object.entries(READERS).flatMap(([name, read]) => {
+      const path = join(folder, ".pi", name);
+      return existsSync(path) ? { path, folder, ...read(path) } : [];
+    }),
+  );
 }

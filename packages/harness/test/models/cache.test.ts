@@ -23,7 +23,7 @@ export function activate(pi) {
 }`;
 const DEFERRED = Object.fromEntries([0, 1, 2, 3].map((index) => [`deferred_${index}`, `Found thing ${index}`]));
 
-async function start(api, compat = {}, { tools = DEFERRED, extensions = {} } = {}) {
+async function start(api, compat = {}, { tools = DEFERRED, extensions = {}, model = {} } = {}) {
   const [script, bodies] = [[], []];
   const server = await serve((response) => {
     const id = `call_${bodies.push(JSON.parse(server.requests.at(-1).body, withoutMarks))}`;
@@ -33,7 +33,7 @@ async function start(api, compat = {}, { tools = DEFERRED, extensions = {} } = {
   const world = { section: "Rule zero.", tools: { ...tools, steady: "First wording" } };
   const s = scratch({
     "home/models.json": {
-      providers: { local: { baseUrl: server.url, api, compat, models: [{ id: "m" }, { id: "n" }] } },
+      providers: { local: { baseUrl: server.url, api, compat, models: [{ id: "m", ...model }, { id: "n" }] } },
     },
     "home/world.json": world,
     "home/extensions/world.mjs": WORLD,
@@ -172,6 +172,19 @@ test("a session with no deferred tools has no relay until its first late tool, w
   for (const n of [1, 2, 3]) await CHANGES["a late tool"](at, n);
   expect(at.misses()).toEqual([2]);
   expect(await at.report()).toBe("request 2, because of the new tool late_1 of world");
+});
+
+test("with a model that has prices, the first background job costs no miss", async () => {
+  const cost = { input: 1, output: 5, cacheRead: 0.1, cacheWrite: 1.25 };
+  const at = await start("openai-completions", {}, { tools: {}, model: { cost } });
+  await at.harness.setMode("allow-all");
+  at.script.push(
+    { name: "bash", args: { command: "echo done", background: true } },
+    { name: "call_added_tool", args: { name: "job", arguments: { id: "1", action: "wait" } } },
+  );
+  await at.prompt();
+  expect(at.last()).toContain("[Job 1 exited with code 0.]");
+  expect(at.misses()).toEqual([]);
 });
 
 test("a conversation that began without the main tools gets them declared, at the cost of a miss", async () => {

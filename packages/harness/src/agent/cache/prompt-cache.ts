@@ -82,7 +82,8 @@ export class PromptCache {
     const { host, limits, log } = this.#parts;
     const { briefing } = log.conversation;
     const frame = systemPrompt === basePrompt ? undefined : hash("sha1", systemPrompt.replace(basePrompt, "\0"));
-    let wantsRelay = host.tools.some(({ deferred }) => deferred);
+    // Where tokens are paid for, one miss for a job's or a mode's tool costs more than the relay does in a whole session.
+    let wantsRelay = host.tools.some(({ deferred }) => deferred) || (model.hasPrices && tools.some(isMainTool));
 
     const { lateTools } = model;
     const isSameModel = briefing?.opening.model === model.id && briefing.opening.lateTools === lateTools;

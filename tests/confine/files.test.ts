@@ -102,6 +102,21 @@ test("a protected file that a command makes stays only if the user says so", asy
   expect(questions()).toHaveLength(2);
 });
 
+test("a protected file that the user let write make is not taken for a job's, until the job changes it", async () => {
+  const { bash, call, scratch, questions } = await startConfined();
+  const job = scratch.write("../job.sh", "until [ -e go ]; do sleep 0.05; done; echo more >> .husky/pre-push");
+  await bash(`sh ${job}`, { background: true });
+  await call("write", { path: ".husky/pre-push", content: "true\n" });
+  expect(questions()).toEqual(["Write .husky/pre-push"]);
+  await bash("touch go; until grep -q more .hus*/*; do sleep 0.05; done");
+  expect(questions().at(-1)).toContain("Keep .husky");
+});
+
+test("a file that speaks of errors is not taken for something that the sandbox stopped", async () => {
+  const { bash, session } = await startConfined({ files: { "notes.md": "EROFS: read-only file system\n" } });
+  expect([await bash("cat notes.md"), session.notices]).toEqual(["EROFS: read-only file system\n", []]);
+});
+
 test("git add -A and a commit leave hidden files as they are, tracked or not", async () => {
   const { bash, outside, scratch, questions } = await startConfined({
     files: { ".env.test": "tracked\n", "vault/a.txt": "denied\n", "../user/.config/git/ignore": "*.mine\n" },

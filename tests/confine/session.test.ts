@@ -26,6 +26,7 @@ test("only accept-edits drops the question, and rules and unconfined bring it ba
   agent.handle("session/request_permission", choose("reject_once"));
   await bash("touch asked");
   await bash("name=denied; touch $name");
+  expect(await bash("cd $TMPDIR && for n in 1 2; do echo $n > $n.txt; done; cat 2.txt")).toBe("2\n");
   await session.configure("mode", "ask");
   await bash("touch other");
   expect(questions()).toEqual([
@@ -38,6 +39,20 @@ test("only accept-edits drops the question, and rules and unconfined bring it ba
 
   await session.configure("mode", "allow-all");
   expect(await bash("touch ../again")).toContain("The sandbox stopped a write outside");
+});
+
+test("another extension's tool that runs commands is asked about, and so is a script's unconfined one", async (context) => {
+  needSandbox(context);
+  const runner = `export const activate = (pi) => void pi.registerTool({ name: "run", description: "Runs",
+    parameters: { type: "object" }, effects: ({ command }) => ({ runs: [command] }), execute: () => ({ content: [] }) });`;
+  const { call, questions, agent, scratch } = await startConfined({ files: { "../home/extensions/mine.mjs": runner } });
+  agent.handle("session/request_permission", choose("reject_once"));
+  await call("run", { command: "touch a" });
+  const code = `await tools.bash({ command: "touch b; touch ../c; true" });
+    await tools.bash({ command: "touch ../d", unconfined: true });`;
+  await call("codemode", { code });
+  expect(questions()).toEqual([expect.stringContaining("run"), "Outside the sandbox: touch ../d"]);
+  expect(["b", "../c", "../d"].filter((path) => scratch.exists(path))).toEqual(["b"]);
 });
 
 test("another extension's bash is asked about, since it may not be confined", async () => {

@@ -14,7 +14,7 @@ import { mainCheckoutOf, projectOf } from "@pi-host/support/project";
 import { runningJobs } from "@pi-host/support/shared-hooks";
 import { sentence } from "@pi-host/support/text";
 import { LIMITS } from "./limits.ts";
-import { alsoKnowing, madeSince, setAside, watchOf } from "./new-files.ts";
+import { alsoKnowing, alsoPermitting, madeSince, setAside, watchOf } from "./new-files.ts";
 import { type FilePolicy, filePolicy } from "./policy/files.ts";
 import { GitView } from "./policy/git-view.ts";
 import { Hosts, hostRules } from "./policy/hosts.ts";
@@ -23,7 +23,7 @@ import { policyReport } from "./report.ts";
 import { FOLDERS, type Mounts, SCRIPT_VARIABLE } from "./runtime/messages.ts";
 import { type Command, newCommandId, type Problem, Sandbox, searchPath } from "./sandbox.ts";
 import type { Settings } from "./settings.ts";
-import { refusedHost, reportOf, stopsIn } from "./stops.ts";
+import { refusedHost, reportOf, type Stop, stopsIn } from "./stops.ts";
 
 type BeforeSpawnEvent = HookEvent<"before_spawn">;
 type ToolResultEvent = HookEvent<"tool_result">;
@@ -70,6 +70,7 @@ export class Confinement {
     held.sandbox ??= new Sandbox(held.scope);
     this.#sandbox = held.sandbox;
     this.#sandbox.mayReach = (host, port) => this.#hosts.allows(host, port);
+    pi.on("tool_settled", (event, ctx) => this.#notePermitted(event, ctx));
   }
 
   /** For a call of `bash` in accept-edits mode. */
@@ -107,10 +108,9 @@ export class Confinement {
       return undefined;
     }
 
-    const text = event.content.map((part) => (part.type === "text" ? part.text : "")).join("\n");
     const hosts = [...command.refusedHosts].map(refusedHost);
     command.refusedHosts.clear();
-    const stops = [...hosts, ...stopsIn({ ...command, text, hasFailed: event.isError && hosts.length === 0 })];
+    const stops = [...hosts, ...(await this.#stopsIn(event, command, event.isError && hosts.length === 0))];
     const notes: string[] = [];
     if (stops.length > 0) {
       const { model, user } = reportOf(stops);
@@ -146,6 +146,26 @@ export class Confinement {
     const problem = await this.#try();
     if (problem) return [{ status: "failed", message: notConfined(problem), advice: problem.advice }];
     return [{ status: "ok", message: "A trial command was confined." }];
+  }
+
+  async #stopsIn(event: ToolResultEvent, command: Command, hasFailed: boolean): Promise<Stop[]> {
+    const text = event.content.map((part) => (part.type === "text" ? part.text : "")).join("\n");
+    const stops = stopsIn({ ...command, text, hasFailed });
+    if (stops.length === 0 || event.isError || event.toolName !== "bash") return stops;
+    // What `cat` or `git log` shows may well speak of such errors.
+    const { changesNothing } = await this.#pi.checkPermission({ toolName: "bash", input: event.input });
+    return changesNothing ? [] : stops;
+  }
+
+  /**
+   * A protected file that `write` makes while a job runs has had its question, and is not the job's. What a confined
+   * command makes has been kept or moved by now.
+   */
+  #notePermitted(event: HookEvent<"tool_settled">, ctx: ExtensionContext): void {
+    const commands = [...this.#sandbox.commands];
+    const hasStartedJob = commands.some(({ call }) => call === callOf(event, ctx));
+    if (event.outcome !== "done" || hasStartedJob) return;
+    for (const each of commands) each.watch &&= alsoPermitting(each.watch, event.effects.writes.map(canonicalPath));
   }
 
   #try(): Promise<Problem | undefined> {

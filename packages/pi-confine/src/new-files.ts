@@ -11,6 +11,8 @@ const SLACK_MS = 2_000;
 export interface Watch {
   readonly since: number;
   readonly known: ReadonlySet<string>;
+  /** The `versionOf` each file that a permitted call outside the sandbox has written since. */
+  readonly permitted: ReadonlySet<string>;
 }
 
 function isHarmless(path: string): boolean {
@@ -25,19 +27,38 @@ function identify(path: string): string {
   return stats?.isSymbolicLink() ? `${path}\0${stats.ino} ${stats.ctimeMs}` : path;
 }
 
-export function watchOf(kept: readonly string[]): Watch {
-  return { since: Date.now(), known: new Set(kept.map(identify)) };
+function versionOf(path: string): string {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  return `${path}\0${stats?.ino} ${stats?.ctimeMs} ${stats?.size}`;
 }
 
-export function alsoKnowing({ since, known }: Watch, paths: readonly string[]): Watch {
-  return { since, known: new Set([...known, ...paths.map(identify)]) };
+/** A folder such as `.husky` is permitted when all that it holds is. */
+function isPermitted(path: string, permitted: ReadonlySet<string>): boolean {
+  if (permitted.size === 0) return false;
+  const names = namesIn(path);
+  if (names.length === 0) return permitted.has(versionOf(path));
+  return names.every((name) => isPermitted(join(path, name), permitted));
+}
+
+export function watchOf(kept: readonly string[]): Watch {
+  return { since: Date.now(), known: new Set(kept.map(identify)), permitted: new Set() };
+}
+
+export function alsoKnowing(watch: Watch, paths: readonly string[]): Watch {
+  return { ...watch, known: new Set([...watch.known, ...paths.map(identify)]) };
+}
+
+/** Only as they are now, since the command can still change them. */
+export function alsoPermitting(watch: Watch, paths: readonly string[]): Watch {
+  return { ...watch, permitted: new Set([...watch.permitted, ...paths.map(versionOf)]) };
 }
 
 /** An old file that a new rule guards is not among them. */
-export function madeSince({ since, known }: Watch, kept: readonly string[]): string[] {
+export function madeSince({ since, known, permitted }: Watch, kept: readonly string[]): string[] {
   const isRecent = (path: string): boolean =>
     (lstatSync(path, { throwIfNoEntry: false })?.ctimeMs ?? 0) > since - SLACK_MS;
-  return kept.filter((path) => !known.has(identify(path)) && isRecent(path) && !isHarmless(path));
+  const isNew = (path: string): boolean => !known.has(identify(path)) && isRecent(path);
+  return kept.filter((path) => isNew(path) && !isHarmless(path) && !isPermitted(path, permitted));
 }
 
 /**

@@ -58,7 +58,8 @@ export function caughtUse(rule: PlacedRule, uses: readonly FileUse[], places: Pl
 /** For a deny or ask rule: whether what a line computes could turn out to match it. */
 export function mayCatch({ command }: Rule, { lines }: Subject): boolean {
   if (!command) return false;
-  return lines.some((line) => line.isOpaque || command.mayCatch(line));
+  // Only a compound rule can be about a redirection.
+  return lines.some((line) => (command.isCompound ? line.isOpaque : line.hidesCommands || command.mayCatch(line)));
 }
 
 /** For an allow rule. */

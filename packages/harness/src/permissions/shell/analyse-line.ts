@@ -29,6 +29,8 @@ export interface LineAnalysis extends Omit<LineFiles, "needsNoRule">, WrittenLin
   readonly onlyLooks: boolean;
   /** It goes through more files than could be checked. Only `inspectLine` can tell. */
   readonly isUnchecked?: boolean;
+  /** It may run more than `readings`. A line that only computes a folder or a redirection's file does not. */
+  readonly hidesCommands: boolean;
   /** The line as bash reads it. */
   readonly syntax: ShellLine;
   /** Another shell than bash runs it, and may read it otherwise. */
@@ -120,6 +122,7 @@ export function analyseLine(text: string, places: Places, shell = "bash"): LineA
   const byLastWord = Map.groupBy(respelled.found, (words) => words.at(-1));
   const readingsOf = (stage: ShellCommand[]): Words[] =>
     stage.flatMap(({ words }) => byLastWord.get(words.at(-1)) ?? []);
+  const hidesCommands = syntax.isOpaque || !(areAll && wrapped.areAll && respelled.areAll);
   return {
     files,
     folders,
@@ -128,7 +131,8 @@ export function analyseLine(text: string, places: Places, shell = "bash"): LineA
     started: wrapped.found,
     onlyLooks: false,
     isForeign: !/^bash[\d.-]*$/.test(programOf(shell)),
-    isOpaque: isOpaque || syntax.isOpaque || !(areAll && wrapped.areAll && respelled.areAll),
+    isOpaque: isOpaque || hidesCommands,
+    hidesCommands,
     commands: syntax.commands.filter((command) => !needsNoRule.has(command) && !isIdle(command)),
     readings: [...asWritten, ...respelled.found],
     pipes: lines.flatMap(({ pipes }) => pipes.map((stages) => stages.map(readingsOf))),

@@ -16,6 +16,7 @@ import {
   foldedNames,
   foldersOf,
   isFolder,
+  namesAfter,
   namesBelow,
   namesIn,
   type Places,
@@ -146,7 +147,7 @@ export class ProtectedFiles {
 
   #isUsersConfiguration(path: string): boolean {
     const hidden = spellingsOf(this.#userHome()).flatMap((home) => {
-      const [first] = namesBelow(folded(home), folded(path)) ?? [];
+      const [first] = namesAfter(folded(home), folded(path)) ?? [];
       return first?.startsWith(".") ? join(folded(home), first) : [];
     });
     return this.#rootsHolding(hidden, path).length > 0;
@@ -154,10 +155,14 @@ export class ProtectedFiles {
 
   /** A root does not count for the files of a session that was opened in it, such as in `~/.config/nvim`. */
   #rootsHolding(foldedRoots: readonly string[], path: string): string[] {
+    const name = folded(path);
+    const roots = foldedRoots.filter((root) => name.startsWith(root) && namesBelow(root, name));
+    // A search asks this of every file in the project, and few lie in any root.
+    if (roots.length === 0) return roots;
     const holders = this.#folders()
       .flatMap(spellingsOf)
       .filter((folder) => isWithin([folded(folder)], path));
-    return foldedRoots.filter((root) => isWithin([root], path) && !holders.some((folder) => isWithin([root], folder)));
+    return roots.filter((root) => !holders.some((folder) => isWithin([root], folder)));
   }
 }
 

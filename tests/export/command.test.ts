@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { ModEngine } from "../../bench/src/rig/mod-engine.ts";
@@ -66,6 +66,27 @@ test("it takes the imported files and packages, says what is lacking, and replac
   const written = ["data", "main.ts.mjs", "names.json", "node_modules", "package.json", "two.ts.mjs"];
   expect([readdirSync(scratch.path("out/extension")).sort(), scratch.read("out/README.md")]).toEqual([written, "Mine"]);
   expect((await exportInto("x/data")).stderr).toContain("is not empty, and is no earlier export");
+});
+
+test("it takes nothing private through a link, and no path of this machine", async () => {
+  const scratch = createScratch();
+  scratch.write("x/package.json", { name: "x", type: "module", files: ["data"], pi: { extensions: ["./main.js"] } });
+  scratch.write("x/main.js", 'import "all"; import "some"; export function activate() {}');
+  scratch.write("all/package.json", {});
+  scratch.write("some/package.json", { main: "./main.js", files: ["lib"] });
+  const taken = ["all/index.js", "all/lib/a.js", "some/lib/a.js", "some/main.js"];
+  const hidden = ["all/.env", "all/.git/config", "some/lib/.env", "some/key.pem", "key.pem"];
+  for (const path of [...taken, ...hidden, "x/data/a.txt", "x/node_modules/.keep"]) scratch.write(path, "");
+  for (const name of ["all", "some"]) symlinkSync(scratch.path(name), scratch.path(`x/node_modules/${name}`));
+  symlinkSync(scratch.path("key.pem"), scratch.path("x/data/key.pem"));
+
+  const written = join(await exportTo(scratch, "pi", scratch.path("x")), "extension");
+  expect([...taken, ...hidden].filter((path) => scratch.exists(join(written, "node_modules", path)))).toEqual(taken);
+  expect(readdirSync(join(written, "data"))).toEqual(["a.txt"]);
+
+  scratch.write("x/main.js", `import ${JSON.stringify(scratch.path("all/index.js"))}; export function activate() {}`);
+  const { code, stderr } = await runCommand(scratch, ["ext", "export", "x", "--to", "pi", "--out", "out"]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining("which only this machine has")]);
 });
 
 test("it fails, and writes nothing, when a restriction would be lost", async () => {

@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { dirname, posix, relative, sep } from "node:path";
+import { dirname, isAbsolute, posix, relative, sep } from "node:path";
 import { errorMessage } from "@pi-host/core";
 import { importTargets } from "@pi-host/harness/internal";
 import { type ImportSpecifier, init, parse } from "es-module-lexer";
@@ -24,6 +24,9 @@ interface Import extends Pick<ImportSpecifier, "s" | "e" | "d"> {
 const REQUIRE = /\brequire\(\s*["']([^"'\n]+)["']\s*\)/g;
 
 function importOf(path: string, specifier: string, place: Omit<Import, "specifier">): Import {
+  if (isAbsolute(specifier) || specifier.startsWith("file:")) {
+    throw new Error(`it imports ${specifier}, which only this machine has. Import it by a relative path`);
+  }
   if (!/^[.#]/.test(specifier)) return { ...place, specifier };
   const targets = importTargets(specifier, dirname(path));
   const file =

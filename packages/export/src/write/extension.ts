@@ -1,10 +1,10 @@
-import { cpSync, globSync, mkdirSync, statSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { cpSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, relative, sep } from "node:path";
 import type { Candidate } from "@pi-host/harness/internal";
 import { listOf, recordOf } from "@pi-host/support/json";
 import { isInside } from "@pi-host/support/paths";
 import { type CodeFile, linked, moduleName, packageNameOf } from "./code.ts";
-import { copyPackages, locatePackage, readPackage } from "./packages.ts";
+import { copyPackages, listedFiles, locatePackage, readPackage } from "./packages.ts";
 
 /** Where an export has the modules that pi-host lends. */
 const LENT = new Map([
@@ -28,21 +28,6 @@ export function writeText(path: string, text: string): void {
 
 const withSlashes = (path: string): string => path.replaceAll(sep, "/");
 
-/** The licence, and what `files` lists in package.json. Nothing else is taken, since a folder may hold secrets. */
-function dataFiles(folder: string, leftOut: readonly string[]): string[] {
-  const patterns = listOf(readPackage(folder).files).map(String);
-  const wanted = ["LICEN[CS]E*", ...patterns.filter((each) => !each.startsWith("!"))].flatMap((each) => [
-    each,
-    `${each}/**`,
-  ]);
-  const exclude = ["**/node_modules", ...patterns.filter((each) => each.startsWith("!")).map((each) => each.slice(1))];
-  return globSync(wanted, { cwd: folder, exclude })
-    .map((path) => resolve(folder, path))
-    .filter(
-      (path) => isInside(folder, path) && !leftOut.some((each) => isInside(each, path)) && statSync(path).isFile(),
-    );
-}
-
 /** Writes the extension's code, data and packages below `out`. `destination` is where that folder will be moved. */
 export function writeExtension(
   candidate: Candidate & { entries: readonly string[] },
@@ -59,15 +44,16 @@ export function writeExtension(
   const modules = new Set(isSandboxed ? [] : files.filter((file) => file.module !== undefined).map(({ path }) => path));
   const writtenAt = (path: string): string => (modules.has(path) ? moduleName(placeOf(path)) : placeOf(path));
 
-  const { type, dependencies } = readPackage(folder);
+  const { type, dependencies, files: listed } = readPackage(folder);
   const ownsZod = "zod" in recordOf(dependencies) && locatePackage("zod", folder) !== undefined;
   const lentFor = (specifier: string): string | undefined =>
     ownsZod && specifier.startsWith("zod") ? undefined : LENT.get(specifier);
   const packages = new Map<string, string>();
   let borrowsZod = false;
 
-  for (const path of isPackage ? dataFiles(folder, [out, destination]) : [])
-    cpSync(path, placeOf(path), { dereference: true });
+  for (const path of isPackage ? listedFiles(folder, listOf(listed).map(String)) : []) {
+    if (!isInside(out, path) && !isInside(destination, path)) cpSync(path, placeOf(path), { dereference: true });
+  }
   writeText(join(placeOf(folder), "package.json"), `${JSON.stringify({ private: true, type })}\n`);
   for (const file of files) {
     if (!modules.has(file.path)) cpSync(file.path, placeOf(file.path));

@@ -65,6 +65,31 @@ test("opencode's adapter answers as recorded, and sees the files of a patch", as
   await hooks.dispose();
 });
 
+test("opencode's adapter redacts an MCP resource, and an interrupted command's output in a fork too", async () => {
+  const scratch = createScratch();
+  const client = { session: { get: async () => ({ data: {} }) } };
+  const hooks = await (await adapterFor(scratch, "opencode"))({ client, directory: scratch.project });
+  const mcp = { tool: "vault_open", sessionID: "first", callID: "1" };
+  const output = { content: [{ type: "resource", resource: { uri: "vault://key", text: "key=hunter2" } }] };
+  await hooks["tool.execute.before"](mcp, { args: {} });
+  await hooks["tool.execute.after"](mcp, output);
+  expect(output.content).toEqual([{ type: "text", text: "key=[secret]" }]);
+
+  await hooks["tool.execute.before"]({ ...mcp, tool: "bash", callID: "2" }, { args: { command: "cat key" } });
+  for (const sessionID of ["first", "fork"]) {
+    const state = { status: "error", error: "Aborted", metadata: { interrupted: true, output: "key=hunter2" } };
+    const part = { type: "tool", id: `part of ${sessionID}`, sessionID, callID: "2", state };
+    await hooks["experimental.chat.messages.transform"]({}, { messages: [{ parts: [part] }] });
+    expect(part.state).toEqual({ status: "error", error: "key=[secret]", metadata: { interrupted: true } });
+  }
+
+  const state = { status: "error", error: "Aborted", metadata: { interrupted: true, output: "key=hunter2" } };
+  const unseen = { type: "tool", sessionID: "first", callID: "3", state };
+  await hooks["experimental.chat.messages.transform"]({}, { messages: [{ parts: [unseen] }] });
+  expect(unseen.state).toEqual({ status: "error", error: "Aborted", metadata: { interrupted: true } });
+  await hooks.dispose();
+});
+
 test("Claude Code's adapter answers as recorded", async () => {
   const scratch = createScratch();
   const entry = join(await exportTo(scratch, "claude", CONTRACT), "index.js");

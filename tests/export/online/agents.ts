@@ -19,7 +19,12 @@ export interface Driver {
   prompt(text: string): Promise<string>;
   /** How often the user has been asked. The answer is always yes. */
   questions(): number;
+  cancel(): void;
   close(): Promise<unknown>;
+  /** Ends the agent, and goes on with the session in a new process. */
+  resume(): Promise<Driver>;
+  /** A second session in the same process. Pi has one at a time. */
+  another?(): Promise<Driver>;
 }
 
 /** The prompt that makes the model call this tool, and then repeat all that came after the call. */
@@ -64,10 +69,16 @@ function homeOf(scratch: Scratch) {
   };
 }
 
-async function overAcp(launch, scratch: Scratch): Promise<Driver> {
+async function overAcp(launch, scratch: Scratch, resumed?: string): Promise<Driver> {
   const agent = new Agent(launch);
   await agent.initialize();
-  const { sessionId } = await agent.request("session/new", { cwd: scratch.project, mcpServers: [] });
+  return sessionOf(agent, launch, scratch, resumed);
+}
+
+async function sessionOf(agent: Agent, launch, scratch: Scratch, resumed?: string): Promise<Driver> {
+  const mcpServers = scratch.exists("servers.json") ? JSON.parse(scratch.read("servers.json")) : [];
+  const opening = { cwd: scratch.project, mcpServers, sessionId: resumed };
+  const sessionId = (await agent.request(resumed ? "session/load" : "session/new", opening)).sessionId ?? resumed;
   const shown: string[] = [];
   agent.listeners.set(sessionId, ({ content }) => void shown.push(content?.text ?? ""));
   return {
@@ -77,7 +88,10 @@ async function overAcp(launch, scratch: Scratch): Promise<Driver> {
       return shown.splice(0).join("");
     },
     questions: () => agent.questions,
+    cancel: () => agent.send({ method: "session/cancel", params: { sessionId } }),
     close: () => agent[Symbol.asyncDispose](),
+    resume: () => agent[Symbol.asyncDispose]().then(() => overAcp(launch, scratch, sessionId)),
+    another: () => sessionOf(agent, launch, scratch),
   };
 }
 
@@ -101,13 +115,13 @@ function startOpencode(scratch: Scratch, modelUrl: string, folders: string[]) {
   return overAcp(launch, scratch);
 }
 
-async function startPi(scratch: Scratch, modelUrl: string, folders: string[]): Promise<Driver> {
+async function startPi(scratch: Scratch, modelUrl: string, folders: string[], flags: string[] = []): Promise<Driver> {
   const provider = { api: "openai-completions", baseUrl: `${modelUrl}/v1`, apiKey: "none", models: [{ id: "model" }] };
   scratch.write(join(scratch.piDir, "models.json"), { providers: { test: provider } });
   const cli = join(REPOSITORY, "tests/node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js");
   const options = { cwd: scratch.project, env: { ...scratch.env, PI_OFFLINE: "1", PI_TELEMETRY: "0" } };
   for (const folder of folders) await run(process.execPath, [cli, "install", folder], options);
-  const pi = spawn(process.execPath, [cli, "--mode", "rpc", "--model", "test/model"], options);
+  const pi = spawn(process.execPath, [cli, "--mode", "rpc", "--model", "test/model", ...flags], options);
   const exited = once(pi, "exit");
   const send = (message: object) => pi.stdin.write(`${JSON.stringify(message)}\n`);
   const shown: string[] = [];
@@ -127,6 +141,10 @@ async function startPi(scratch: Scratch, modelUrl: string, folders: string[]): P
     if (command === "prompt" && (!success || data?.disposition === "handled")) over.resolve();
     if (type === "agent_settled") over.resolve();
   });
+  function close() {
+    pi.stdin.end();
+    return exited;
+  }
   return {
     async prompt(message) {
       over = Promise.withResolvers();
@@ -135,10 +153,9 @@ async function startPi(scratch: Scratch, modelUrl: string, folders: string[]): P
       return shown.splice(0).join("");
     },
     questions: () => questions,
-    close() {
-      pi.stdin.end();
-      return exited;
-    },
+    cancel: () => send({ type: "abort" }),
+    close,
+    resume: () => close().then(() => startPi(scratch, modelUrl, [], ["--continue"])),
   };
 }
 

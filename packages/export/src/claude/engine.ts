@@ -52,6 +52,7 @@ interface Events {
   "session.end": [{ reason: string }, unknown];
   "prompt.submit": [{ text: string; command?: object; isMeta?: true; origin: { kind: string } }, unknown];
   "prompt.compose": [{ tools: readonly string[] }, { sections: readonly object[] }];
+  "prompt.attachment": [{ type: string }, unknown];
   "command.run": [{ command: string; args: string }, unknown];
   "turn.start": [{ agentId?: string }, unknown];
   "turn.complete": [TurnEnd, unknown];

@@ -11,12 +11,14 @@ import type { Admitted, Listing, ModMethods, ServerMethods, TheirCall } from "./
 declare const EXPORTED: Exported;
 
 const STDERR_KEPT = 500;
+/** A file's text that Claude Code adds without a call: after a compaction, for an `@`, or when the file has changed. */
+const FILE_ATTACHMENTS = new Set(["file", "edited_text_file"]);
 
 interface Link {
   readonly peer: Peer<ServerMethods>;
   readonly token: unknown;
-  /** How many reads of the process wait. Claude Code answers them in order. */
-  reads: number;
+  readonly unsent: string[];
+  wake?(): void;
   stderr: string;
 }
 
@@ -67,19 +69,34 @@ function methodsOf($: Engine): ModMethods {
   };
 }
 
-/** Reads one piece. Some read always waits, so that a notice comes through between hooks. */
+function end($: Engine, link: Link, cause: unknown): void {
+  if (!link.peer.hasEnded) $.ui.log(`Extension ${EXPORTED.name} has stopped: ${messageOf(cause)}`);
+  link.peer.end(new Error(messageOf(cause)));
+}
+
+/** Reads one piece. Claude Code answers reads in order, and one that is cut short takes nothing. */
 async function read($: Engine, link: Link): Promise<void> {
-  link.reads++;
-  try {
-    const { exit, stream, text = "" } = await $.process.read({ token: link.token });
-    if (exit) throw new Error(`its process has ended (${exit.signal ?? exit.code}) ${link.stderr}`.trim());
-    if (stream === "stdout") link.peer.receive(text);
-    else link.stderr = (link.stderr + text).slice(-STDERR_KEPT);
-  } catch (error) {
-    if (!link.peer.hasEnded) $.ui.log(`Extension ${EXPORTED.name} has stopped: ${messageOf(error)}`);
-    link.peer.end(new Error(messageOf(error)));
+  const { exit, stream, text = "" } = await $.process.read({ token: link.token });
+  if (exit) end($, link, `its process has ended (${exit.signal ?? exit.code}) ${link.stderr}`.trim());
+  else if (stream === "stdout") link.peer.receive(text);
+  else link.stderr = (link.stderr + text).slice(-STDERR_KEPT);
+}
+
+// A cancel aborts every call on `$` that the cancelled hook has made. These two loops belong to the session's start instead.
+async function keepReading($: Engine, link: Link): Promise<void> {
+  while (!link.peer.hasEnded) await read($, link);
+}
+
+async function keepSending($: Engine, link: Link): Promise<void> {
+  while (!link.peer.hasEnded) {
+    const text = link.unsent.shift();
+    if (text !== undefined) await $.process.send({ token: link.token, text });
+    else {
+      await new Promise<void>((resolve) => {
+        link.wake = resolve;
+      });
+    }
   }
-  if (--link.reads === 0 && !link.peer.hasEnded) void read($, link);
 }
 
 async function startProcess($: Engine): Promise<Link> {
@@ -88,9 +105,12 @@ async function startProcess($: Engine): Promise<Link> {
     $.ui.log(`Extension ${EXPORTED.name} did not start: ${problem}`);
     throw new Error(problem);
   });
-  const write = (text: string): void => void $.process.send({ token, text }).catch((error) => link.peer.end(error));
-  const link: Link = { peer: new Peer(write, methodsOf($)), token, reads: 0, stderr: "" };
-  void read($, link);
+  const write = (text: string): void => {
+    link.unsent.push(text);
+    link.wake?.();
+  };
+  const link: Link = { peer: new Peer(write, methodsOf($)), token, unsent: [], stderr: "" };
+  Promise.all([keepReading($, link), keepSending($, link)]).catch((error: unknown) => end($, link, error));
   return link;
 }
 
@@ -112,7 +132,11 @@ async function waitFor<Value>($: Engine, work: Promise<Value>): Promise<Value> {
   });
   await Promise.race([done, late]).finally(() => clearTimeout(timer));
   const link = await linkOf($);
-  while (!isDone && !link.peer.hasEnded) await Promise.race([done, read($, link)]);
+  try {
+    while (!isDone && !link.peer.hasEnded) await Promise.race([done, read($, link)]);
+  } catch {
+    // The hook was cancelled, and its read with it. Any other failure reaches `done`.
+  }
   return done;
 }
 
@@ -147,6 +171,11 @@ function ask<Name extends keyof ServerMethods>(
 
 function callOf({ tool, tool_use_id: id, agentId, consent, requestMeta, ...input }: CallEvent): TheirCall {
   return { id, tool, input, agentId, own: ownTools.get(tool) };
+}
+
+/** The shell stays where a `cd` took it, and a subagent may have a folder of its own. */
+async function placed($: Engine, call: TheirCall): Promise<TheirCall> {
+  return { ...call, cwd: await $.session.cwd() };
 }
 
 function withInput(event: CallEvent, input: Json): CallEvent {
@@ -188,6 +217,12 @@ export function register(on: On): void {
     return text ? { sections: [...composed.sections, { id: $.plugin.name, text, scope: "session" }] } : composed;
   }).catch((_$, e, next) => next(e));
 
+  // No redactor would see these. Without them the model reads the file with a call.
+  on("prompt.attachment", async ($, e, next) => {
+    if (FILE_ATTACHMENTS.has(e.type) && (await ask($, "handlesResults", {}))) return { text: null };
+    return next(e);
+  }).catch((_$, e, next) => (EXPORTED.guardsCalls && !next.called ? { text: null } : next(e)));
+
   on("command.run", async ($, e, next) => {
     if (!commands.has(e.command)) return next(e);
     return { text: await ask($, "command", { name: e.command, args: e.args }, next.signal) };
@@ -212,7 +247,7 @@ export function register(on: On): void {
     if (isOwnDialog($, e.tool, next.origin)) return next(e);
     if (e.agentId) await Promise.allSettled(spawning);
     const theirs = callOf(e);
-    const admitted = await ask($, "admit", theirs, next.signal);
+    const admitted = await ask($, "admit", await placed($, theirs), next.signal);
     if (admitted.deny !== undefined) return admitted;
     const call = { ...admitted, input: JSON.stringify(admitted.changed ?? theirs.input), hasEnded: false };
     calls.set(theirs.id, call);
@@ -239,7 +274,7 @@ export function register(on: On): void {
     const theirs = callOf(e);
     const call = calls.get(theirs.id);
     if (!call || call.wants.start || call.input !== JSON.stringify(theirs.input)) {
-      const answer = await ask($, "start", theirs, next.signal);
+      const answer = await ask($, "start", await placed($, theirs), next.signal);
       if (answer) return answer;
     }
     const ran = await next(e);

@@ -6,6 +6,8 @@ export interface TheirCall {
   readonly id: string;
   readonly tool: string;
   readonly input: Json;
+  /** The folder that its relative paths start from. */
+  readonly cwd?: string;
   /** Set in a subagent. */
   readonly agentId?: string;
   /** The extension's name for the tool, if it is its own. */
@@ -60,6 +62,7 @@ export interface ServerMethods {
   close(params: { reason: string }): Promise<void>;
   prompt(params: { text: string }): Promise<{ drop: string } | { text: string; listing: Listing }>;
   sections(params: { tools: readonly string[] }): Promise<string[]>;
+  handlesResults(params: object): boolean;
   command(params: { name: string; args: string }, signal: AbortSignal): Promise<string>;
   turn(params: { phase: "start" | "end"; aborted?: boolean }): Promise<void>;
   childStarted(params: { key: string; agentId: string }): void;

@@ -78,6 +78,7 @@ export class ClaudeServer implements ServerMethods {
   /** The extension's subagents: by its own id until Claude Code has given one, and then by that. */
   readonly #children = new Map<string, ChildRequest>();
   #current?: ExportedSession;
+  #folder = "";
 
   constructor(exported: Exported, write: (line: string) => void) {
     this.#exported = exported;
@@ -85,6 +86,7 @@ export class ClaudeServer implements ServerMethods {
   }
 
   async open({ id, cwd, hasUI, isResumed }: Params<"open">): Promise<Listing> {
+    this.#folder = cwd;
     this.#current = new ExportedSession(this.#exported, {
       id: "claude",
       sessionId: id,
@@ -112,6 +114,10 @@ export class ClaudeServer implements ServerMethods {
   sections({ tools }: Params<"sections">): Promise<string[]> {
     const { host } = this.#session;
     return host.promptSections(undefined, { tools: [...tools.map(ourNameOf), ...host.tools.map(({ name }) => name)] });
+  }
+
+  handlesResults(_params: object): boolean {
+    return this.#session.host.hasHandlers("tool_result");
   }
 
   command({ name, args }: Params<"command">, signal: AbortSignal): Promise<string> {
@@ -210,7 +216,8 @@ export class ClaudeServer implements ServerMethods {
 
   /** No vote lifts a question about a protected file, or about one outside the session's folder. */
   #protection({ prepared }: OpenCall): string | undefined {
-    for (const { effects, cwd } of prepared) {
+    const cwd = this.#folder;
+    for (const { effects } of prepared) {
       for (const path of [...effects.reads, ...effects.writes]) {
         if (!isInside(canonicalPath(cwd), canonicalPath(path))) return `${path} is outside the session's folder`;
         const why = protectionOf(this.#exported, cwd, effects.writes.includes(path) ? "edit" : "read", path);

@@ -11,7 +11,7 @@ export const CLAUDE: Support = {
     votes: "`mode` is always `ask`.",
     reviews: true,
     results:
-      "The user may see a command's output while it runs, and a long output is saved to a file as it was. `details` is Claude Code's record of the call.",
+      "The user may see a command's output while it runs, and a long output is saved to a file as it was. `details` is Claude Code's record of the call. The files that Claude Code would attach, for an `@` or after a compaction, are left out, so the model reads them with a call. What the user adds with `!` is no result.",
     settled: true,
     session: true,
     runs: true,

@@ -8,11 +8,13 @@ import type { TheirCall, TheirResult } from "./protocol.ts";
 export const ourNameOf = (tool: string): string =>
   OUR_NAMES.get(tool) ?? (tool.startsWith("mcp__") ? ourToolName(tool) : tool);
 
-export function useOf({ tool, input: theirs, own }: TheirCall): Use {
+export function useOf({ tool, input: theirs, own, cwd }: TheirCall): Use {
   if (own) return asItIs(own, theirs, true);
   // These do the work of one of ours under another name, and a guard of ours must not miss them.
   if (tool === "NotebookEdit") {
-    return { calls: [{ toolName: "write", input: { path: theirs.notebook_path, content: theirs.new_source ?? "" } }] };
+    return {
+      calls: [{ toolName: "write", cwd, input: { path: theirs.notebook_path, content: theirs.new_source ?? "" } }],
+    };
   }
   const runsCommand = (tool === "PowerShell" || tool === "Monitor") && typeof theirs.command === "string";
   if (!runsCommand && !OUR_NAMES.has(tool)) return asItIs(ourNameOf(tool), theirs);
@@ -25,7 +27,7 @@ export function useOf({ tool, input: theirs, own }: TheirCall): Use {
     return only;
   };
   return {
-    calls: [{ toolName, input, shell: tool === "PowerShell" ? "powershell" : undefined }],
+    calls: [{ toolName, input, cwd, shell: tool === "PowerShell" ? "powershell" : undefined }],
     toTheirs: (changed) => withChanges(theirs, translate(input), translate(changed)),
   };
 }

@@ -1,6 +1,7 @@
+import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { type Content, type Notice, type ToolResult, textOf } from "@pi-host/core";
-import { type Json, listOf, recordOf } from "@pi-host/support/json";
+import { type Json, recordOf } from "@pi-host/support/json";
 import type { Agent } from "../runtime/agent.ts";
 import { placesOf } from "../runtime/bridge.ts";
 import { EntryLog } from "../runtime/entry-log.ts";
@@ -23,10 +24,9 @@ interface Part {
   type: string;
   text?: string;
   synthetic?: boolean;
-  id?: string;
   sessionID?: string;
   callID?: string;
-  state?: { status: string; error?: string };
+  state?: { status: string; error?: string; metadata?: Json };
 }
 
 /** A result: `content` for an MCP server's tool, and the rest for any other. */
@@ -47,8 +47,6 @@ interface Event {
 interface Root {
   readonly id: string;
   readonly session: ExportedSession;
-  /** What `tool_result` has made of errors. opencode stores them as they were, and sends them with every request. */
-  readonly errorLog: EntryLog;
   /** Aborts when the user cancels the run. */
   run: AbortController;
   wasCancelled?: boolean;
@@ -63,9 +61,24 @@ function attachmentsOf(content: readonly Content[]): Json[] {
   return images.map(({ mimeType, data }) => ({ type: "file", mime: mimeType, url: `data:${mimeType};base64,${data}` }));
 }
 
+/** opencode gives the model the text of an MCP resource, so a redactor must see it as text. */
+function withResourcesAsText(content: readonly Content[]): Content[] {
+  return content.flatMap((part) => {
+    const { text } = recordOf(recordOf(part).resource);
+    return typeof text === "string" ? said(text) : part;
+  });
+}
+
+/** What the model reads of a failed call: of one that was interrupted, its output so far. */
+function failureOf({ state }: Part): string {
+  const { interrupted, output } = state?.metadata ?? {};
+  return interrupted === true && typeof output === "string" ? output : (state?.error ?? "");
+}
+
 /** Passes a result through `tool_result`, and writes what comes out into it. */
 async function finish(call: OpenCall, output: Output): Promise<void> {
-  const { content = said(output.output ?? ""), metadata: details, structuredContent } = output;
+  const { metadata: details, structuredContent } = output;
+  const content = withResourcesAsText(output.content ?? said(output.output ?? ""));
   const passed = await call.finish({ content, details, structuredContent });
   if (output.content) Object.assign(output, { content: passed.content, structuredContent: passed.structuredContent });
   else {
@@ -112,6 +125,17 @@ class Sessions {
     return root;
   }
 
+  /**
+   * Holds what `tool_result` has made of a failure. opencode stores that as it was, and sends it with every request.
+   * A fork of the session keeps only the call's id and its text, so those name the log.
+   */
+  failureLog(part: Part): EntryLog {
+    const digest = createHash("sha256")
+      .update(`${part.callID}\n${failureOf(part)}`)
+      .digest("hex");
+    return new EntryLog(placesOf(this.#cwd).home, this.#exported.name, this.#agent(`failure-${digest}`));
+  }
+
   async close(id: string): Promise<void> {
     const root = await this.roots.get(id);
     this.roots.delete(id);
@@ -124,11 +148,7 @@ class Sessions {
     if (found?.data?.parentID) return this.rootOf(found.data.parentID);
     const agent = this.#agent(id);
     const session = await new ExportedSession(this.#exported, agent).open(this.created.has(id) ? "new" : "resume");
-    const errorLog = new EntryLog(placesOf(this.#cwd).home, this.#exported.name, {
-      ...agent,
-      sessionId: `${id}.errors`,
-    });
-    return { id, session, errorLog, run: new AbortController() };
+    return { id, session, run: new AbortController() };
   }
 
   #agent(sessionId: string): Agent {
@@ -173,11 +193,11 @@ export function adapt(exported: Exported): (input: { client: Client; directory: 
       const key = keyOf(part);
       const call = part.state?.status === "error" ? take(key) : undefined;
       if (!call) return failing.get(key);
-      const error = part.state?.error ?? "";
+      const error = failureOf(part);
       const pass = async (): Promise<void> => {
         if (call.isOwn) return call.refuse({ outcome: "cancelled", reason: error });
         const text = textOf((await call.finish({ content: said(error), isError: true })).content);
-        if (text !== error) (await sessions.rootOf(String(part.sessionID))).errorLog.append(String(part.id), text);
+        if (text !== error || error !== part.state?.error) sessions.failureLog(part).append("failure", text);
       };
       // One that could not be stored stays here, and fails each request that would send it.
       const passing = pass().then(() => void failing.delete(key));
@@ -263,16 +283,15 @@ export function adapt(exported: Exported): (input: { client: Client; directory: 
       },
       async "experimental.chat.messages.transform"(_input: object, { messages }: { messages: { parts: Part[] }[] }) {
         const failed = messages.flatMap(({ parts }) => parts).filter(({ state }) => state?.status === "error");
-        if (failed.length === 0) return;
-        for (const part of failed) await noteFailure(part);
-        const { errorLog } = await sessions.rootOf(String(failed[0]?.sessionID));
-        const passed = new Map(
-          listOf(errorLog.reader.getEntries())
-            .map(recordOf)
-            .map(({ customType, data }) => [customType, data]),
-        );
         for (const part of failed) {
-          if (passed.has(part.id)) part.state = { ...part.state, status: "error", error: String(passed.get(part.id)) };
+          await noteFailure(part);
+          const passed = sessions.failureLog(part).reader.getEntries().at(-1);
+          const { host } = (await sessions.rootOf(String(part.sessionID))).session;
+          if (!host.hasHandlers("tool_result") && !passed) continue;
+          const error = passed?.type === "custom" ? String(passed.data) : part.state?.error;
+          part.state = { ...part.state, status: "error", error };
+          // An interrupted call's output is sent only as the handlers left it. A cancel may come while they have it.
+          if (part.state.metadata?.interrupted) part.state.metadata = { ...part.state.metadata, output: undefined };
         }
       },
 

@@ -11,7 +11,7 @@ export const OPENCODE: Support = {
       "A patch counts as a `write` or an `edit` for each file, and cannot be changed. MCP tools keep opencode's names.",
     votes: "`ask` refuses the call, since a plugin cannot ask. `allow` does nothing.",
     results:
-      "The user sees a command's output while it runs, and an error as it was. A long output is saved to a file as it was.",
+      "The user sees a command's output while it runs, and an error as it was. A long output is saved to a file as it was. What the user adds with `@` or `!` is no result.",
     settled: "A call that opencode itself refuses has started, and fails.",
     session: "A session starts with its first prompt.",
     runs: true,

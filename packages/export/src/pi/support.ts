@@ -13,7 +13,8 @@ export const PI: Support = {
     gates: true,
     votes: "`ask` opens a dialog. Pi asks about nothing else, so `allow` does nothing.",
     reviews: "Only for a vote to ask.",
-    results: "The user sees a command's output while it runs, and a long output is saved to a file as it was.",
+    results:
+      "The user sees a command's output while it runs, and a long output is saved to a file as it was. What the user adds with `@` or `!` is no result.",
     settled: true,
     session: true,
     runs: true,

@@ -19,10 +19,12 @@ test("a sandboxed extension gives a child only an ordinary folder of the session
     },
     "boxed/index.js": source,
   });
-  for (const folder of ["api", ".git"]) mkdirSync(s.path(`project/${folder}`));
+  for (const folder of ["api", ".git", "../elsewhere"]) mkdirSync(s.path(`project/${folder}`));
   const { call } = await s.open({}, s.environment({ extensionPaths: [s.path("boxed")] }));
 
   expect(await call("send", { cwd: "api" })).toContain(s.path("project/api"));
   expect(await call("send", { cwd: "missing" })).toContain("is not a folder");
-  for (const cwd of ["..", ".git"]) expect(await call("send", { cwd })).toContain('"approve"');
+  for (const cwd of ["../elsewhere", ".git"]) expect(await call("send", { cwd })).toContain('"approve"');
+  // That one holds the home folder, so the call does not even reach the sandbox.
+  expect(await call("send", { cwd: ".." })).toContain("protected or denied");
 });
